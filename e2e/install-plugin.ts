@@ -1,0 +1,3 @@
+import { installPackedPlugin } from '@skf/testing/packed-plugin';
+
+export default () => installPackedPlugin();

@@ -1,0 +1,50 @@
+export type Ecosystem = 'npm' | 'pypi' | 'crates';
+
+/** Where the files came from. */
+export type Origin = 'project' | 'folder' | 'installed' | 'registry' | 'git';
+
+/** A package's verified files on disk, and what its manifest and its service say about it. */
+export interface PackageSource {
+  name: string;
+  /** Absent for a source in a language that skf does not read. */
+  ecosystem?: Ecosystem;
+  origin: Origin;
+  /** Resolves to this package again on another machine: `npm:zod`, a project name, `./libs/x`, a git URL. No credentials. */
+  target: string;
+  root: string;
+  /** Python: the top-level modules under `root` that are this package's. */
+  importNames?: string[];
+  version?: string;
+  description?: string;
+  license?: string;
+  homepage?: string;
+  /** A browsable https URL without credentials. */
+  repository?: string;
+  commit?: string;
+  /** The archive's checksum, as Subresource Integrity. */
+  integrity?: string;
+  /** A link to a line of a file under `root`, where `root` is a checkout of a known host. */
+  linkTo?(file: string, line: number): string;
+  /** Fetched from a public registry or public GitHub, so its name may be sent to the skills directory. */
+  isPublic: boolean;
+  readme?: { file: string; text: string; format: 'markdown' | 'rst' | 'text' };
+  /** Direct runtime dependencies; `peer` ones are for the user to install. */
+  dependencies: { name: string; range: string; peer?: boolean }[];
+  /** What the user should know about how the target was resolved. */
+  notes: string[];
+  dependency(name: string): Promise<PackageSource | undefined>;
+}
+
+export interface SourceRequest {
+  target: string;
+  workspaceRoot: string;
+  /** What a relative folder is relative to. */
+  cwd: string;
+  /** From `--language`. */
+  ecosystem?: Ecosystem;
+  offline?: boolean;
+  /** Nx project roots by name, from the workspace root. Without them, they are found from manifests. */
+  projects?: Record<string, string>;
+  /** Resolve a dependency as this project does, where the workspace holds several versions. */
+  project?: string;
+}
