@@ -1,0 +1,3 @@
+// Written by `npm run options` from schema.json.
+
+export interface Options {}
