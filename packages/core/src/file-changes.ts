@@ -16,7 +16,7 @@ import { readBytes } from './text-file';
 /** A file to write, by its path from the workspace root. A null content deletes it. */
 export interface FileChange {
   path: string;
-  content: string | null;
+  content: string | Buffer | null;
 }
 
 export interface PendingChange extends FileChange {
