@@ -5,6 +5,7 @@ export type Origin = 'project' | 'folder' | 'installed' | 'registry' | 'git';
 
 /** A package's verified files on disk, and what its manifest and its service say about it. */
 export interface PackageSource {
+  /** For an npm alias, the alias, as that is what the workspace imports. */
   name: string;
   /** Absent for a source in a language that skf does not read. */
   ecosystem?: Ecosystem;
@@ -30,7 +31,7 @@ export interface PackageSource {
   readme?: { file: string; text: string; format: 'markdown' | 'rst' | 'text' };
   /** Direct runtime dependencies; `peer` ones are for the user to install. */
   dependencies: { name: string; range: string; peer?: boolean }[];
-  /** What the user should know about how the target was resolved. */
+  /** What the user should know about how the target was resolved. A `dependency` that cannot be fetched adds to it. */
   notes: string[];
   dependency(name: string): Promise<PackageSource | undefined>;
 }
@@ -47,4 +48,6 @@ export interface SourceRequest {
   projects?: Record<string, string>;
   /** Resolve a dependency as this project does, where the workspace holds several versions. */
   project?: string;
+  /** From `--scope`: the package's folder inside a repository or folder that holds several. */
+  folder?: string;
 }
