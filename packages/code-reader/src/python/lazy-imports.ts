@@ -1,0 +1,83 @@
+// The names that a module serves through `__getattr__`, restated as the imports that they stand for.
+import { warningIn } from './deprecation';
+import type { Module } from './package';
+import type { Definition, Import, Statement } from './statements';
+import { itemsOf, type Value } from './values';
+
+type Guess = Pick<Import, 'from' | 'imported'>;
+
+const strings = (value: Value) => [value].flat().filter((item) => typeof item === 'string');
+
+/** `if name == "Old": from .core import _Old; warn(...); return _Old` */
+function fromBranches(module: Module, getter: Definition): Statement[] {
+  return getter.body.flatMap((returned) => {
+    const test = returned.context.condition.at(-1) ?? '';
+    if (returned.type !== 'return' || !/^\w+ (==|in) [[({"]/.test(test)) return [];
+    const branch = getter.body.filter(({ context }) => context.condition.at(-1) === test);
+    const lazy = { deprecated: warningIn(branch) };
+    const [head = '', ...path] = returned.name.split('.');
+    const local = getter.body.find((other) => other.type === 'import' && other.name === head) as
+      Import | undefined;
+    return [...test.matchAll(/"(\w+)"/g)].map(([, name = '']): Statement => {
+      const target = local ?? { from: module.name, imported: head };
+      const imported = /^[\w.]+$/.test(returned.name) ? [target.imported ?? [], path].flat().join('.') : name;
+      const from = /^[\w.]+$/.test(returned.name)
+        ? target.from
+        : (branch.find(isImport)?.from ?? module.name);
+      return { type: 'import', context: getter.context, name, line: getter.line, from, imported, lazy };
+    });
+  });
+}
+
+const isImport = (statement: Statement) => statement.type === 'import';
+
+/** Tables say `"mod"`, `".mod"`, `"pkg.mod:Name"`, `"pkg.mod.Name"`, `("mod", "Name")` or `(pkg, ".mod")`. */
+function guesses(name: string, place: string[]): Guess[] {
+  return place.flatMap((path, index) => {
+    const [, parent, last] = /^(.+)[.:](\w+)$/.exec(path) ?? [];
+    const readings = [
+      { from: path, imported: place[index + 1] ?? name },
+      { from: path, imported: name },
+      ...(parent ? [{ from: parent, imported: last }] : []),
+    ];
+    const relative = readings.map((guess) => ({ ...guess, from: `.${guess.from}` }));
+    return path.startsWith('.') ? readings : [...readings, ...relative];
+  });
+}
+
+/** Entries go from a name to its place, or from a submodule to its names. */
+function fromTable(module: Module, table: Statement, entries: Map<string, Value>): Import[] {
+  const lazy = { deprecated: /deprecat/i.test(table.name) ? '' : undefined };
+  const { context, line } = table;
+  return [...entries].flatMap(([key, value]) => {
+    const isModule = [key, `${module.name}.${key.replace(/^\./, '')}`].some((name) =>
+      module.owner.files.has(name),
+    );
+    const pairs: [string, string[]][] = [[key, strings(value)]];
+    if (isModule && Array.isArray(value))
+      pairs.push(...strings(itemsOf(value)).map((name): [string, string[]] => [name, [key]]));
+    return pairs.flatMap(([name, place]) =>
+      guesses(name, place).map((guess): Import => ({ type: 'import', context, name, line, lazy, ...guess })),
+    );
+  });
+}
+
+/** These are guesses: one counts only where it leads to a declaration. */
+export function lazyImports(module: Module): Statement[] {
+  const getters = module.bindings.get('__getattr__') ?? [];
+  const replacesItself = module.bindings.has('_import_structure');
+  if (getters.length === 0 && !replacesItself) return [];
+  const tables = module.statements.flatMap((table) => {
+    const code =
+      (table.type === 'assign' && /^\{\s*(#.*\s*)*["']/.test(table.value ?? '') && table.value) || '';
+    const isUsed =
+      replacesItself ||
+      getters.some((getter) => getter.type !== 'def' || getter.mentions?.includes(table.name));
+    const entries = code && isUsed && module.owner.valueOf(code, () => undefined);
+    return entries instanceof Map ? fromTable(module, table, entries) : [];
+  });
+  return [
+    ...getters.flatMap((getter) => (getter.type === 'def' ? fromBranches(module, getter) : [])),
+    ...tables,
+  ];
+}

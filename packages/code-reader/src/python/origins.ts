@@ -1,0 +1,118 @@
+// Follows a name through imports and aliases to where it is declared.
+import { absoluteName, type Module } from './package';
+import { starNames } from './public-names';
+import type { Assignment, Definition, Import, Statement } from './statements';
+
+export type Origin =
+  /** `statement` is the one that describes the name best. */
+  | { type: 'declared'; module: Module; statement: Definition | Assignment }
+  | { type: 'module'; module: Module }
+  /** In another package, or in a module of this one that cannot be read. `from` is absolute. */
+  | { type: 'foreign' | 'unread'; module: Module; statement: Import; from: string };
+
+export const isDottedName = (code = '') => /^[a-z_][\w.]*$/i.test(code) && !/^(None|True|False)$/.test(code);
+
+/** `x = None` before the real thing, `x = wrap(x)` after it, or a loop's variable. */
+function isPlaceholder(statement: Statement): boolean {
+  if (statement.type !== 'assign' || statement.annotation) return false;
+  const { value = 'None', name } = statement;
+  return value === 'None' || (value.includes(name) && value.split(/[^\w."']+/).includes(name));
+}
+
+/** Best first: what type checkers see, then the last binding that always runs, then the first that may. */
+export function byPreference(statements: Statement[]): Statement[] {
+  if (statements.length < 2) return statements;
+  const rank = (statement: Statement) =>
+    (statement.type === 'import' && statement.lazy ? 8 : 0) +
+    (isPlaceholder(statement) ? 4 : 0) +
+    (statement.context.typing ? 0 : 2) +
+    (statement.context.condition.length > 0 || (statement.type === 'import' && statement.lazy) ? 1 : 0);
+  const [always, maybe] = [
+    statements.filter((one) => rank(one) % 2 === 0),
+    statements.filter((one) => rank(one) % 2),
+  ];
+  return [...always.reverse(), ...maybe].sort((a, b) => rank(a) - rank(b));
+}
+
+/** The statements being followed, so that a cycle of imports ends. */
+const following = new Set<Statement>();
+const longestChain = 200;
+
+export function follow(module: Module, statement: Statement): Origin | undefined {
+  if (following.has(statement) || following.size > longestChain) return undefined;
+  following.add(statement);
+  try {
+    if (statement.type === 'import') return followImport(module, statement);
+    if (statement.type === 'assign' && !statement.annotation && isDottedName(statement.value)) {
+      const target = originOf(module, statement.value ?? '');
+      if (target?.type === 'module' || (target?.type === 'declared' && 'header' in target.statement))
+        return target;
+    }
+    return { type: 'declared', module, statement: statement as Definition | Assignment };
+  } finally {
+    following.delete(statement);
+  }
+}
+
+function followImport(module: Module, statement: Import): Origin | undefined {
+  const from = absoluteName(module, statement.from);
+  const source = module.owner.module(from);
+  const { imported, lazy } = statement;
+  const found =
+    source && (imported ? originOf(source, imported) : ({ type: 'module', module: source } as const));
+  if (found || lazy) return found;
+  // Other distributions may share a namespace package, so only a package with a file of its own is ours.
+  const isOwn = from.split('.').some((_, end, parts) => {
+    const files = module.owner.files.get(parts.slice(0, end + 1).join('.'));
+    return files?.source ?? files?.stub ?? files?.compiled;
+  });
+  return { type: isOwn || statement.from.startsWith('.') ? 'unread' : 'foreign', module, statement, from };
+}
+
+/** The star imports of a module as the single imports that they amount to, the last one first. */
+export function starImports(module: Module, name: string): Import[] {
+  const stars = (module.bindings.get('*') ?? []) as Import[];
+  return stars.toReversed().flatMap((star) => {
+    const source = module.owner.module(absoluteName(module, star.from));
+    return source && starNames(source).has(name) ? singleImport(star, name) : [];
+  });
+}
+
+const singles = new WeakMap<Import, Map<string, Import>>();
+
+function singleImport(star: Import, name: string): Import {
+  const made = singles.get(star) ?? new Map<string, Import>();
+  const single = made.get(name) ?? { ...star, name, imported: name, explicit: star.context.typing };
+  singles.set(star, made.set(name, single));
+  return single;
+}
+
+export const bindersOf = (module: Module, name: string): Statement[] => [
+  ...starImports(module, name).reverse(),
+  ...(module.bindings.get(name) ?? []),
+];
+
+/** The first of these that leads to something readable, else the first that leads anywhere. */
+export function bestOrigin(module: Module, statements: Statement[]): Origin | undefined {
+  let unread: Origin | undefined;
+  for (const statement of byPreference(statements)) {
+    if (following.has(statement)) continue;
+    const origin = follow(module, statement);
+    if (origin && origin.type !== 'unread') return unread && isPlaceholder(statement) ? unread : origin;
+    unread ??= origin;
+  }
+  return unread;
+}
+
+/** `path` is a name as the module's own code would write it, dots included. */
+export function originOf(module: Module, path: string): Origin | undefined {
+  const dot = path.indexOf('.');
+  const name = dot < 0 ? path : path.slice(0, dot);
+  let origin = bestOrigin(module, bindersOf(module, name));
+  if (module.isPackage && (!origin || origin.type === 'unread')) {
+    const submodule = module.owner.module(`${module.name}.${name}`);
+    if (submodule) origin = { type: 'module', module: submodule };
+  }
+  if (dot < 0) return origin;
+  return origin?.type === 'module' ? originOf(origin.module, path.slice(dot + 1)) : undefined;
+}

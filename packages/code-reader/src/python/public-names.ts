@@ -1,0 +1,172 @@
+// Which names a module offers: its `__all__`, or else the names without an underscore that are its package's.
+import { allOf, anyOf, type Condition } from '../conditions';
+import { pythonLogic } from './branches';
+import { bestOrigin, bindersOf, originOf } from './origins';
+import { absoluteName, type Module } from './package';
+import type { Import, Statement } from './statements';
+import { itemsOf, type Value } from './values';
+
+/** Worked out once for each module. A cycle of star imports meets the empty answer. */
+function perModule<T>(empty: T, work: (module: Module) => T): (module: Module) => T {
+  const answers = new WeakMap<Module, T>();
+  return (module) => {
+    if (!answers.has(module)) answers.set(module, empty).set(module, work(module));
+    return answers.get(module) as T;
+  };
+}
+
+interface Listing {
+  names: Map<string, Condition>;
+  /** False where running the module would add to it. */
+  complete: boolean;
+}
+
+function lookUp(module: Module, name: string, reading = new Set<Statement>()): Value {
+  if (name === 'dir()') return [...boundNames(module)].filter((bound) => runs(module, bound));
+  const [, owner] = /^(?:(.+)\.)?__all__$/.exec(name) ?? [];
+  const origin = originOf(module, owner ?? name);
+  if (origin?.type === 'module' || (origin?.type === 'declared' && origin.statement.name === '__all__')) {
+    const listing = listingOf(origin.module);
+    return listing && [...listing.names.keys(), ...(listing.complete ? [] : [undefined])];
+  }
+  if (origin?.type !== 'declared' || origin.statement.type !== 'assign' || reading.has(origin.statement))
+    return undefined;
+  const { statement, module: home } = origin;
+  return home.owner.valueOf(statement.value ?? 'None', (inner) =>
+    lookUp(home, inner, new Set([...reading, statement])),
+  );
+}
+
+/** The names that a decorator such as `@export` adds to `__all__`. */
+function decoratedNames({ statements }: Module): string[] {
+  const adders = statements.filter(
+    (one) => one.type === 'def' && one.body.some(({ name }) => name === '__all__.append'),
+  );
+  return statements
+    .filter((one) => 'decorators' in one && adders.some(({ name }) => one.decorators.includes(`@${name}`)))
+    .map(({ name }) => name);
+}
+
+function readListing(module: Module, statements: Statement[]): Listing | undefined {
+  let listing: Listing | undefined;
+  for (const statement of statements) {
+    const { name, context } = statement;
+    if (name !== '__all__' && !/^__all__\.(append|extend|remove)$/.test(name)) continue;
+    const { names, complete } = (listing ??= { names: new Map(), complete: true }) as Listing;
+    const current = [...names.keys(), ...(complete ? [] : [undefined])];
+    const read = (inner: string) => (inner === '__all__' ? current : lookUp(module, inner));
+    const code = 'value' in statement ? statement.value : undefined;
+    const value =
+      statement.type === 'import' ? lookUp(module, name) : module.owner.valueOf(code ?? '[]', read);
+    const items = /append|remove/.test(name) ? [value] : itemsOf(value);
+    const replaces = statement.type === 'assign' && context.condition.length === 0;
+    if (replaces) listing = { names: new Map(), complete: true };
+    for (const item of items) {
+      if (typeof item !== 'string') listing.complete = false;
+      else if (name.endsWith('remove')) listing.names.delete(item);
+      else {
+        const earlier = names.get(item);
+        listing.names.set(
+          item,
+          earlier ? anyOf([earlier, context.condition], pythonLogic) : context.condition,
+        );
+      }
+    }
+  }
+  for (const name of listing ? decoratedNames(module) : []) listing?.names.set(name, []);
+  return listing;
+}
+
+/** The module's `__all__`. Its stub's stands in where the source's takes running. */
+export const listingOf = perModule<Listing | undefined>(undefined, (module) => {
+  const from = (file?: string) =>
+    readListing(
+      module,
+      module.statements.filter(({ context }) => context.file === file),
+    );
+  const listing = from(module.source);
+  if (listing?.complete || (!listing && module.source && !isOpen(module))) return listing;
+  return from(module.stub) ?? listing;
+});
+
+const starsOf = (module: Module) => (module.bindings.get('*') ?? []) as Import[];
+const sourceOf = (module: Module, star: Import) => module.owner.module(absoluteName(module, star.from));
+
+const boundNames = (module: Module): Set<string> =>
+  new Set(
+    [
+      ...module.bindings.keys(),
+      ...starsOf(module).flatMap((star) => {
+        const source = sourceOf(module, star);
+        return source ? [...starNames(source)] : [];
+      }),
+    ].filter((name) => name !== '*' && !name.includes('.')),
+  );
+
+/** Whether it has names that its source does not show, for which its stub's word is taken. */
+const isOpen = (module: Module) =>
+  !module.source ||
+  module.bindings.has('__getattr__') ||
+  module.bindings.has('_import_structure') ||
+  module.statements.some(({ type, name }) => type === 'call' && /^(globals|locals|vars)\(\)\./.test(name)) ||
+  starsOf(module).some((star) => !star.context.typing && !sourceOf(module, star)?.source);
+
+/** The statements by which the name is there when the module runs. */
+function runtimeBinders(module: Module, name: string): Statement[] {
+  return bindersOf(module, name).filter((statement) => {
+    if (statement.context.typing) {
+      const isOffered =
+        statement.type === 'import' ? statement.explicit : statement.context.file === module.stub;
+      return isOffered && isOpen(module);
+    }
+    return !(statement.type === 'assign' && statement.annotation && statement.value === undefined);
+  });
+}
+
+const runs = (module: Module, name: string) =>
+  runtimeBinders(module, name).some((statement) => statement.type !== 'import' || !statement.lazy);
+
+/** What `from module import *` binds. */
+export const starNames = perModule(new Set<string>(), (module) => {
+  const listing = listingOf(module);
+  const unlisted = listing?.complete
+    ? []
+    : [...boundNames(module)].filter((name) => name[0] !== '_' && runs(module, name));
+  return new Set([...(listing?.names.keys() ?? []), ...unlisted]);
+});
+
+export interface PublicName {
+  name: string;
+  condition: Condition;
+  deprecated?: string;
+}
+
+export function publicNames(module: Module): PublicName[] {
+  const listing = listingOf(module);
+  const isOwn = (name: string) => {
+    const binders = runtimeBinders(module, name);
+    const origin = binders.length > 0 ? bestOrigin(module, bindersOf(module, name)) : undefined;
+    if (origin?.type === 'foreign')
+      return binders.some((binder) => binder.type === 'import' && binder.explicit);
+    // `import pkg.sub` binds the package's own name, which offers nothing.
+    return (
+      origin && !(origin.type === 'module' && binders.every((one) => one.type === 'import' && !one.imported))
+    );
+  };
+  const unlisted = listing?.complete
+    ? []
+    : [...boundNames(module)].filter((name) => name[0] !== '_' && isOwn(name));
+  return [...new Set([...(listing?.names.keys() ?? []), ...unlisted])].map((name) => {
+    const binders = runtimeBinders(module, name);
+    const bound = anyOf(
+      binders.map(({ context }) => context.condition),
+      pythonLogic,
+    );
+    const [first] = binders;
+    return {
+      name,
+      condition: allOf(listing?.names.get(name) ?? [], bound),
+      deprecated: first?.type === 'import' ? first.lazy?.deprecated : undefined,
+    };
+  });
+}
