@@ -11,7 +11,7 @@ const shared = {
   modulePathIgnorePatterns: ['/fixtures/', '<rootDir>/tmp/', '<rootDir>/.nx/'],
   transformIgnorePatterns: [`/node_modules/(?!(${esModules.join('|')})/)`],
   transform: {
-    '/node_modules/|\\.ejs$': '<rootDir>/testing/jest/transform.js',
+    '/node_modules/|\\.(ejs|md)$': '<rootDir>/testing/jest/transform.js',
     '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023', parser: { syntax: 'typescript' } } }],
   },
 };

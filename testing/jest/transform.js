@@ -1,6 +1,6 @@
-// A template loads as its text; an ES module package loads through Node's own require.
+// A template or a Markdown file loads as its text; an ES module package loads through Node's own require.
 module.exports = {
   process: (text, file) => ({
-    code: `module.exports = ${file.endsWith('.ejs') ? JSON.stringify(text) : 'nodeRequire(__filename)'};`,
+    code: `module.exports = ${/\.(ejs|md)$/.test(file) ? JSON.stringify(text) : 'nodeRequire(__filename)'};`,
   }),
 };
