@@ -93,6 +93,8 @@ export interface Api {
 export interface PackageFolder {
   name: string;
   root: string;
+  /** In a `project`, `folder` or `git` checkout, source is read in preference to build output. */
+  origin?: string;
   /** Python: the top-level modules under `root` that are this package's, where `root` is shared or the source knows them. */
   importNames?: string[];
   /** A package that this one depends on (or an `@types/*` for it), fetched if need be. */

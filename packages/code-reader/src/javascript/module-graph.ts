@@ -1,0 +1,200 @@
+// Loads files and packages as names lead to them, each once.
+import { errorMessage } from '@skf/core/errors';
+import { isBuiltin } from 'node:module';
+import { dirname, posix } from 'node:path';
+import type { Node } from 'oxc-parser';
+import type { Gap, PackageFolder } from '../api';
+import { bindScript } from './bind-commonjs';
+import { bindStatements, isModuleSyntax } from './bind-module';
+import { emptyContents, innerScope, type Entity, type Scope } from './entity';
+import { EntryPoints } from './entry-points';
+import { fieldsOf, isTyped, PackageFiles } from './package-files';
+import { SourceFile } from './source-file';
+import { stringOf } from './syntax';
+
+export interface Module extends Entity {
+  scope: Scope;
+}
+
+export class Package {
+  readonly files: PackageFiles;
+  readonly entries: EntryPoints;
+  /** From `declare module 'name'` in files that are not modules themselves. */
+  readonly ambientModules = new Map<string, Module>();
+  readonly globals = emptyContents();
+  readonly dependencies = new Map<string, Package | undefined>();
+
+  constructor(folder: PackageFolder) {
+    this.files = new PackageFiles(folder);
+    this.entries = new EntryPoints(this.files);
+  }
+}
+
+/**
+ * Which other packages a look-up may enter. Each may be a download, so only a re-export enters any; a base
+ * or a return type enters those that come with this package; and a mere mention enters none.
+ */
+export type Reach = 'any' | 'bundled' | 'none';
+
+/** Thrown by a look-up that needs a package. `ModuleGraph.settle` fetches it and tries again. */
+class PackageNeeded {
+  constructor(
+    readonly by: Package,
+    readonly name: string,
+  ) {}
+}
+
+export const typesPackageOf = (name: string) => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
+
+export class ModuleGraph {
+  readonly main: Package;
+  /** `declare module './x'` blocks that are waiting to be merged into their module. */
+  readonly augmentations: { scope: Scope; specifier: string; statements: Node[] }[] = [];
+  private readonly gaps = new Map<string, Gap>();
+  private readonly packages = new Map<string, Package>();
+  private readonly modules = new Map<string, Module | undefined>();
+  private readonly resolved = new Map<string, string | undefined>();
+
+  constructor(folder: PackageFolder) {
+    this.main = this.open(folder);
+  }
+
+  /** Runs a look-up, which stays synchronous and so gives the same result whatever the network does. */
+  async settle<T>(lookUp: () => T): Promise<T> {
+    for (;;) {
+      try {
+        return lookUp();
+      } catch (thrown) {
+        if (!(thrown instanceof PackageNeeded)) throw thrown;
+        const { by, name } = thrown;
+        const folder = await by.files.folder.dependency(name).catch((error: unknown) => {
+          this.addGap(
+            by.files,
+            'package.json',
+            `${name} could not be fetched: ${errorMessage(error).split('\n')[0]}`,
+          );
+        });
+        by.dependencies.set(name, folder ? this.open(folder) : undefined);
+      }
+    }
+  }
+
+  dependency(by: Package, name: string): Package | undefined {
+    if (!by.dependencies.has(name)) throw new PackageNeeded(by, name);
+    return by.dependencies.get(name);
+  }
+
+  packageOf = ({ files }: SourceFile) => this.packages.get(files.root) as Package;
+
+  addGap(files: PackageFiles, name: string, reason: string): void {
+    const file = files === this.main.files ? name : `${files.folder.name}/${name}`;
+    this.gaps.set(`${file}\n${reason}`, { file, reason });
+  }
+
+  sortedGaps = () => [...this.gaps.keys()].sort().map((key) => this.gaps.get(key) as Gap);
+
+  /** The module that an import in this file leads to. */
+  imported(specifier: string, file: SourceFile, reach: Reach): Module | undefined {
+    const own = this.packageOf(file);
+    const ambient = own.ambientModules.get(specifier);
+    if (ambient || isBuiltin(specifier)) return ambient;
+    const path = this.ownFile(specifier, file);
+    if (path) return this.load(own, path);
+    const [, name, rest] = /^((?:@[\w.-]+\/)?\w[\w.-]*)(\/.*)?$/.exec(specifier) ?? [];
+    if (!name) return undefined;
+    const subpath = `.${rest ?? ''}`;
+    if ([name, typesPackageOf(name)].includes(own.files.folder.name)) {
+      const itself = this.entry(own, subpath, specifier);
+      if (itself) return itself;
+    }
+    const lists = (field: string, wanted: string) => wanted in fieldsOf(own.files.manifest[field]);
+    const typesName = typesPackageOf(name);
+    const isBundled =
+      !lists('peerDependencies', name) &&
+      (!file.isAmbient || lists('dependencies', name) || lists('dependencies', typesName));
+    if (reach === 'none' || (reach === 'bundled' && !isBundled)) return undefined;
+    const candidates = lists('dependencies', typesName) ? [typesName, name] : [name, typesName];
+    let untyped: Package | undefined;
+    for (const candidate of candidates) {
+      const other = this.dependency(own, candidate);
+      const entry = other?.entries.fileOf(subpath);
+      if (other && entry && isTyped(entry)) return this.entry(other, subpath, specifier);
+      if (entry) untyped = other;
+    }
+    // In a workspace, a whole path such as `@org/shared/ui` may be the alias of one library.
+    const aliased = !untyped && rest && own.files.prefersSource ? this.dependency(own, specifier) : undefined;
+    return aliased ? this.entry(aliased, '.', specifier) : untyped && this.entry(untyped, subpath, specifier);
+  }
+
+  /** The module behind a package's subpath, which its file may declare by name. */
+  entry(from: Package, subpath: string, specifier: string): Module | undefined {
+    const path = this.remembered(`${from.files.root}\n\n${subpath}`, () => from.entries.fileOf(subpath));
+    const module = path ? this.load(from, path) : undefined;
+    return from.ambientModules.get(specifier) ?? module;
+  }
+
+  private ownFile(specifier: string, { files, path, isAmbient }: SourceFile): string | undefined {
+    const folder = dirname(path);
+    return this.remembered(`${folder}\n${specifier}`, () => {
+      const direct = /^[.#]/.test(specifier) ? files.resolve(specifier, folder) : undefined;
+      return (
+        direct ?? (specifier.startsWith('.') || isAmbient ? undefined : files.resolveAlias(specifier, path))
+      );
+    });
+  }
+
+  private remembered(key: string, find: () => string | undefined): string | undefined {
+    if (!this.resolved.has(key)) this.resolved.set(key, find());
+    return this.resolved.get(key);
+  }
+
+  private open(folder: PackageFolder): Package {
+    const opened = new Package(folder);
+    if (!this.packages.has(opened.files.root)) this.packages.set(opened.files.root, opened);
+    return this.packages.get(opened.files.root) as Package;
+  }
+
+  private load(from: Package, path: string): Module | undefined {
+    if (this.modules.has(path)) return this.modules.get(path);
+    this.modules.set(path, undefined);
+    let file: SourceFile;
+    try {
+      file = new SourceFile(from.files, path);
+    } catch (error) {
+      const reason = errorMessage(error).split('\n')[0]?.replace(path, 'it');
+      return void this.addGap(from.files, from.files.nameOf(path), `Could not be parsed: ${reason}`);
+    }
+    const isGlobal = file.isAmbient && !file.statements.some(isModuleSyntax);
+    const scope: Scope = { file, locals: new Map(), contents: isGlobal ? from.globals : emptyContents() };
+    const module = { name: file.name, parts: [], contents: scope.contents, scope };
+    this.modules.set(path, module);
+    if (file.isTyped) bindStatements(scope, file.statements, file.isAmbient);
+    else bindScript(scope);
+    if (file.isTyped) this.loadAdditions(from, scope, isGlobal);
+    return module;
+  }
+
+  /** Follows what adds declarations without naming them: module blocks, references and bare imports. */
+  private loadAdditions(from: Package, scope: Scope, isGlobal: boolean): void {
+    const { file } = scope;
+    for (const node of file.statements) {
+      if (node.type === 'ImportDeclaration' && node.specifiers.length === 0)
+        this.imported(node.source.value, file, 'none');
+      if (node.type !== 'TSModuleDeclaration') continue;
+      const [specifier, statements] = [stringOf(node.id), node.body?.body ?? []];
+      if (node.kind === 'global') bindStatements(innerScope(scope, from.globals), statements, true);
+      else if (specifier !== undefined && !isGlobal)
+        this.augmentations.push({ scope, specifier, statements });
+      else if (specifier !== undefined) {
+        const contents = from.ambientModules.get(specifier)?.contents ?? emptyContents();
+        const inner = innerScope(scope, contents);
+        from.ambientModules.set(specifier, { name: specifier, parts: [], contents, scope: inner });
+        bindStatements(inner, statements, true);
+      }
+    }
+    for (const referenced of file.referencedPaths()) {
+      const path = from.files.file(posix.join(posix.dirname(file.name), referenced));
+      if (path) this.load(from, path);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+// Follows names through scopes, imports and re-exports to the things they stand for.
+import { isBuiltin } from 'node:module';
+import { bindStatements } from './bind-module';
+import { aliasOf, emptyContents, innerScope, type Entity, type Reference, type Scope } from './entity';
+import { baseReferences, membersOf } from './members';
+import type { ModuleGraph, Reach } from './module-graph';
+import { isClass, shapeOf } from './shape';
+import { nameOf, referenceOf } from './syntax';
+
+type Table = Map<string, Entity>;
+
+const isModule = (entity: Entity) => 'scope' in entity;
+
+export class Names {
+  private readonly tables = new Map<Entity, Table>();
+  private readonly resolving = new Set<Entity>();
+  /** The module behind each `import * as name` and `export * as name` that has been resolved. */
+  private readonly namespaces = new Map<Entity, Entity>();
+
+  constructor(private readonly graph: ModuleGraph) {}
+
+  /** The declared thing behind any number of aliases. */
+  resolve(entity: Entity | undefined, reach: Reach): Entity | undefined {
+    if (!entity?.alias || entity.parts.length > 0) return entity;
+    const { target } = entity.alias;
+    const found = this.once(entity, () => this.follow(target, reach));
+    if (!found || !isModule(found)) return found;
+    this.namespaces.set(entity, found);
+    return entity;
+  }
+
+  follow({ scope, from, path }: Reference, reach: Reach, asType = false): Entity | undefined {
+    let entity =
+      from === undefined
+        ? this.resolve(this.lookUp(scope, path[0] ?? '', asType), reach)
+        : this.graph.imported(from, scope.file, reach);
+    for (let index = from === undefined ? 1 : 0; entity && index < path.length; index++)
+      entity = this.resolve(this.inside(entity, path[index] as string, reach), reach);
+    const whole = entity?.contents?.whole;
+    return whole ? this.resolve(whole, reach) : entity;
+  }
+
+  isNamespace = (entity: Entity) => this.namespaces.has(entity) || entity.contents !== undefined;
+
+  /** Every name that a module or namespace exports, not yet resolved. */
+  exportsOf(entity: Entity): Table {
+    const module = this.namespaces.get(entity) ?? entity;
+    const known = this.tables.get(module) ?? this.collect(module);
+    this.tables.set(module, known);
+    return known;
+  }
+
+  /** Merges each waiting `declare module` block into the module that it names. */
+  augment(): void {
+    const waiting = this.graph.augmentations;
+    for (let block; (block = waiting[0]); waiting.shift()) {
+      const target = this.follow({ scope: block.scope, from: block.specifier, path: [] }, 'none');
+      if (!target) continue;
+      const scope = innerScope(block.scope, (target.contents ??= emptyContents()));
+      for (const statement of block.statements) {
+        const node = (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement;
+        const name = 'id' in node && node.id ? nameOf(node.id) : undefined;
+        const existing = name && this.resolve(this.exported(target, name), 'none');
+        if (existing) scope.locals.set(name, existing);
+      }
+      bindStatements(scope, block.statements, true);
+      this.tables.clear();
+    }
+  }
+
+  /** Guards a step against a cycle of aliases. */
+  private once<T>(entity: Entity, step: () => T): T | undefined {
+    if (this.resolving.has(entity)) return undefined;
+    this.resolving.add(entity);
+    try {
+      return step();
+    } finally {
+      this.resolving.delete(entity);
+    }
+  }
+
+  private lookUp(start: Scope, name: string, asType: boolean): Entity | undefined {
+    // A value in an inner scope does not hide a type of the same name.
+    const fits = (entity?: Entity) =>
+      entity &&
+      (!asType || entity.alias || entity.parts.some(({ node }) => !/Variable|Function/.test(node.type)));
+    for (let scope: Scope | undefined = start; scope; scope = scope.parent) {
+      const local = scope.locals.get(name);
+      if (fits(local) || (local && !start.file.isTyped)) return local;
+      const merged = scope.parent && scope.contents.exports.get(name);
+      if (merged?.parts.length && fits(merged)) return merged;
+    }
+    return this.graph.packageOf(start.file).globals.exports.get(name);
+  }
+
+  private exported(entity: Entity, name: string): Entity | undefined {
+    const { contents } = entity;
+    const own = contents?.exports.get(name);
+    return own ?? (contents?.whole || contents?.stars.length ? this.exportsOf(entity).get(name) : undefined);
+  }
+
+  private inside(outer: Entity, name: string, reach: Reach): Entity | undefined {
+    const entity = this.namespaces.get(outer) ?? outer;
+    // Importing the default of a module that has none gives the module itself.
+    if (isModule(entity)) return this.exported(entity, name) ?? (name === 'default' ? entity : undefined);
+    const found =
+      this.exported(entity, name) ?? this.once(entity, () => this.properties(entity, reach).get(name));
+    return found ?? (name === 'default' ? entity : undefined);
+  }
+
+  private collect(module: Entity): Table {
+    const table: Table = new Map();
+    const seen = new Set<Entity>();
+    const pending = [module];
+    for (let entity; (entity = pending.pop());) {
+      if (seen.has(entity)) continue;
+      seen.add(entity);
+      const isStarred = entity !== module;
+      const add = (exports: Table) =>
+        exports.forEach(
+          (inner, name) => table.has(name) || (isStarred && name === 'default') || table.set(name, inner),
+        );
+      const { exports, stars, whole } = entity.contents ?? emptyContents();
+      add(exports);
+      const value = whole && this.resolve(whole, 'any');
+      const inner = value && this.namespaces.get(value);
+      if (inner) {
+        const innerDefault = this.exported(inner, 'default');
+        if (innerDefault) add(new Map([['default', innerDefault]]));
+        pending.push(inner);
+      } else if (whole) add(new Map([['default', whole]]));
+      if (value && !inner) pending.push(value);
+      if (isStarred && !isModule(entity))
+        add(this.once(entity, () => this.properties(entity, 'any')) ?? new Map());
+      pending.push(...stars.flatMap((star) => this.starred(star) ?? []).reverse());
+    }
+    return table;
+  }
+
+  private starred(star: Reference): Entity | undefined {
+    const found = this.follow(star, 'any');
+    const { files, name } = star.scope.file;
+    const source = star.from ?? star.path.join('.');
+    const cause = isBuiltin(source) ? 'is built into Node.js' : 'could not be read';
+    if (!found) this.graph.addGap(files, name, `Re-exports everything from '${source}', which ${cause}.`);
+    return found && (this.namespaces.get(found) ?? found);
+  }
+
+  /** The properties of a value, inherited ones included, as things that can be imported by name. */
+  private properties(value: Entity, reach: Reach): Table {
+    const table: Table = new Map();
+    const holders = new Map([[value, true]]);
+    for (const [holder, isValue] of holders) {
+      const parts = holder.parts.filter(
+        ({ node }) => !isValue || !/TSInterfaceDecl|TSTypeAlias/.test(node.type),
+      );
+      const wantsStatic = isValue && parts.some((part) => isClass(part) || shapeOf(part).callable);
+      for (const member of membersOf(holder)) {
+        const [part] = member.parts;
+        if (!part || table.has(member.name) || !!part.isStatic !== wantsStatic) continue;
+        if (
+          /^[([]/.test(member.name) ||
+          /Construct/.test(part.node.type) ||
+          (part.owner && !parts.includes(part.owner))
+        )
+          continue;
+        table.set(member.name, standalone(member));
+      }
+      if (holder !== value && isValue)
+        this.exportsOf(holder).forEach((inner, name) => table.has(name) || table.set(name, inner));
+      for (const { reference, isValue } of baseReferences(holder, parts)) {
+        const base = this.follow(reference, reach, !isValue);
+        if (base && !holders.has(base)) holders.set(base, isValue && (wantsStatic || !parts.some(isClass)));
+      }
+    }
+    return table;
+  }
+}
+
+const standalones = new WeakMap<Entity, Entity>();
+
+/** A member as a function or constant of its own. A property that only names something is that thing. */
+function standalone(member: Entity): Entity {
+  const [part] = member.parts;
+  const { value, type } = part ? shapeOf(part) : {};
+  const target = part && value && !type ? referenceOf(value, part.scope) : undefined;
+  const entity =
+    standalones.get(member) ??
+    (part && target ? aliasOf(member.name, target, part) : { name: member.name, parts: member.parts });
+  standalones.set(member, entity);
+  return entity;
+}

@@ -1,0 +1,79 @@
+import type { Api, ApiModule, PackageFolder } from '../api';
+import { Declarations } from './declarations';
+import { docOfFile } from './doc-comment';
+import { ModuleGraph, typesPackageOf, type Module, type Package } from './module-graph';
+import { Names } from './names';
+import { isTyped } from './package-files';
+import { subpathsOf } from './subpaths';
+
+/** The public API of a JavaScript or TypeScript package, from syntax alone. */
+export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
+  const graph = new ModuleGraph(folder);
+  const names = new Names(graph);
+  const types = await typesPackage(graph);
+  const entries = await entryModules(graph, types);
+  // Any entry may add to another's declarations, so all are followed before the first is listed.
+  for (const module of entries.values()) {
+    await graph.settle(() => names.augment());
+    await graph.settle(() => names.exportsOf(module));
+  }
+  await graph.settle(() => names.augment());
+
+  const declarations = new Declarations(graph, names, [graph.main.files, ...(types ? [types.files] : [])]);
+  const modules: ApiModule[] = [];
+  for (const [name, module] of entries) {
+    const { file } = module.scope;
+    const isGlobal = module.contents === graph.packageOf(file).globals;
+    const doc = isGlobal
+      ? { summary: 'These names are globals: use them without an import.' }
+      : docOfFile(file);
+    modules.push({
+      name,
+      file: file.name,
+      ...doc,
+      exports: await graph.settle(() => declarations.exportsOf(module)),
+    });
+  }
+  await declarations.describeAll();
+  const hasTypes = [...entries.values()].some((module) => module.scope.file.isTyped);
+  return { language: hasTypes ? 'typescript' : 'javascript', modules, gaps: graph.sortedGaps() };
+}
+
+/** The `@types` package, for one whose main entry has no types of its own. */
+async function typesPackage(graph: ModuleGraph): Promise<Package | undefined> {
+  const { entries, files } = graph.main;
+  const { name } = files.folder;
+  const hasTypes = (subpath: string) => isTyped(entries.fileOf(subpath) ?? '');
+  const isCovered = entries.subpaths.has('.') ? hasTypes('.') : [...entries.subpaths.keys()].some(hasTypes);
+  if (isCovered || files.prefersSource || name.startsWith('@types/')) return undefined;
+  return graph.settle(() => graph.dependency(graph.main, typesPackageOf(name)));
+}
+
+/** Each module by the name that a user imports. */
+async function entryModules(graph: ModuleGraph, types: Package | undefined): Promise<Map<string, Module>> {
+  const { main } = graph;
+  const importName = main.files.folder.name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) =>
+    scope ? `@${scope}/` : '',
+  );
+  const modules = new Map<string, Module>();
+  for (const subpath of await subpathsOf(main.files, main.entries)) {
+    const name = importName + subpath.slice(1);
+    const typed = types && graph.entry(types, subpath, name);
+    const module = typed ?? graph.entry(main, subpath, name);
+    if (module) modules.set(name, module);
+    else if (!main.entries.fileOf(subpath))
+      graph.addGap(main.files, 'package.json', `No file was found for the entry point '${name}'.`);
+  }
+  // A package may consist of nothing but `declare module` blocks, as @types/node does.
+  const declaring = types ?? main;
+  const isBlocksOnly = modules.get(importName)?.contents === declaring.globals;
+  for (const [name, module] of declaring.ambientModules)
+    if (
+      !name.includes('*') &&
+      (isBlocksOnly || name.startsWith(`${importName}/`)) &&
+      !modules.has(name) &&
+      !main.files.manifest['exports']
+    )
+      modules.set(name, module);
+  return modules;
+}

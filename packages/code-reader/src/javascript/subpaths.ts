@@ -1,0 +1,51 @@
+import { posix } from 'node:path';
+import { isAsset, sourcesOf, wildcardPart, type EntryPoints } from './entry-points';
+import { codeExtension, type PackageFiles } from './package-files';
+
+/** Files that a wildcard may reach but that nobody imports. */
+const notApi = /(^|\/)(__\w+__|node_modules)\/|\.(spec|test|stories)\.\w+$/;
+
+/** Every subpath that a user can import, with wildcards expanded; the main one first. */
+export async function subpathsOf(files: PackageFiles, entries: EntryPoints): Promise<string[]> {
+  const found = new Set(entries.subpaths.has('.') ? ['.'] : []);
+  for (const [key, targets] of entries.subpaths) {
+    if (!key.includes('*')) found.add(key);
+    // "./*": "./*" only switches encapsulation off, and leaves the files as private as they were.
+    else if (
+      key !== './*' ||
+      found.size === 0 ||
+      !targets.every((target) => /^\.\/\*(\.js|\.d\.ts)?$/.test(target) && targets.includes('./*'))
+    )
+      for (const part of await fillings(files, targets)) found.add(key.replace('*', () => part));
+  }
+  return [...found].filter(
+    (subpath) => !subpath.endsWith('/') && entries.targets(subpath).some((target) => !isAsset(target)),
+  );
+}
+
+/** What `*` can stand for, by the first target that matches any code. */
+async function fillings(files: PackageFiles, targets: string[]): Promise<string[]> {
+  const { globSync, escapePath } = await import('tinyglobby');
+  const code = targets.filter((target) => target.includes('*') && !isAsset(target));
+  const sources = code
+    .flatMap(sourcesOf)
+    .flatMap((stem) => [`${stem}.ts`, `${stem}.tsx`])
+    .filter((path) => !path.startsWith('./*'));
+  for (const target of files.prefersSource ? [...sources, ...code] : [...code, ...sources]) {
+    const pattern = posix.normalize(target);
+    const folder = pattern.slice(0, pattern.lastIndexOf('/', pattern.indexOf('*')) + 1);
+    if (/^(\.\.)?\//.test(folder)) continue;
+    const names = globSync(`${escapePath(folder)}**`, {
+      cwd: files.root,
+      followSymbolicLinks: false,
+      ignore: ['**/node_modules'],
+    });
+    const parts = names
+      .filter((name) => codeExtension.test(name) && !notApi.test(name))
+      // Under a bare `*`, a declaration file is imported by the name of the JavaScript that it describes.
+      .map((name) => (pattern.endsWith('*') ? name.replace(/\.d\.([cm]?)ts$/, '.$1js') : name))
+      .flatMap((name) => wildcardPart(pattern, name) ?? []);
+    if (parts.length > 0) return parts.sort();
+  }
+  return [];
+}
