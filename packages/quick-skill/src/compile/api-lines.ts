@@ -1,0 +1,73 @@
+// The list items of SKILL.md that describe one export or one member.
+import type { Declaration } from '@skf/code-reader/api';
+import { codeSpan, prose, truncate } from '@skf/core/safe-text';
+import type { PackageSource } from '@skf/package-source/package-source';
+import { conditionOf, allMembers, isCallable, signaturesAs } from '../api/declarations';
+import type { RankedExport } from '../rank/rank-exports';
+import { shortSignature } from './short-signature';
+
+/** The first sentence of a summary, as inert Markdown. */
+export function firstSentence(summary: string, length = 140): string {
+  const sentence =
+    /^.{12,}?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [A-Z`]|$)/.exec(summary.slice(0, 2 * length))?.[0] ??
+    summary;
+  return prose(truncate(sentence, length));
+}
+
+export function citation({ file, line, package: other }: Declaration, source: PackageSource): string {
+  const place = codeSpan(`${other ? `${other}/` : ''}${file}:${line}`);
+  const url = other ? undefined : source.linkTo?.(file, line);
+  return url
+    ? `[${place}](${url.replace(/[()<>`$!\s]/g, (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, '0')}`)})`
+    : place;
+}
+
+export const gate = (condition?: string) => (condition ? ` Needs ${codeSpan(condition)}.` : '');
+
+const described = ({ summary }: Declaration) => (summary ? ` — ${firstSentence(summary)}` : '');
+
+/** The first overload, then the shortest others: the long ones are special cases. */
+function overloads(signatures: string[], most: number): string {
+  const [first = '', ...rest] = new Set(signatures.slice(0, 12).map(shortSignature));
+  const others = rest
+    .sort((a, b) => a.length - b.length)
+    .filter((text) => text.length + first.length < 330)
+    .slice(0, most - 1);
+  const hidden = signatures.length - 1 - others.length;
+  return [first, ...others].map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} overloads)` : '');
+}
+
+/** How a value is called where its own signature only names a type, as in `get: RouteMatcher`. */
+function callsOf(name: string, declaration: Declaration): string[] {
+  if (declaration.kind === 'function' || declaration.kind === 'method') return [];
+  const calls = allMembers(declaration).filter(
+    (member) => isCallable(member) && member.deprecated === undefined,
+  );
+  return calls.flatMap(({ signatures }) =>
+    signatures.map((signature) => (/^[(<]/.test(signature) ? name + signature : signature)),
+  );
+}
+
+export function exportLine(
+  exported: RankedExport,
+  shownAs: string,
+  mainModule: string,
+  source: PackageSource,
+): string {
+  const { name, module, declaration } = exported;
+  const labels = [
+    name === 'default' ? 'default export' : [],
+    module === mainModule ? [] : `from ${codeSpan(module)}`,
+  ].flat();
+  const calls = callsOf(shownAs, declaration);
+  return (
+    `- ${overloads(signaturesAs(name, declaration), 3)}${labels.length > 0 ? ` (${labels.join(' ')})` : ''}` +
+    `${described(declaration)}${gate(conditionOf(exported))} ${citation(declaration, source)}` +
+    (calls.length > 0 ? `\n  - ${overloads(calls, 3)}` : '')
+  );
+}
+
+export function memberLine(member: Declaration): string {
+  const calls = callsOf(member.name, member);
+  return `- ${overloads(calls.length > 0 ? calls : member.signatures, 2)}${described(member)}${gate(member.condition)}`;
+}

@@ -1,0 +1,94 @@
+import { codeSpan, truncate } from '@skf/core/safe-text';
+import { template } from '@skf/core/template';
+import { limits } from '@skf/skill-store/skill-rules';
+import { countTokens } from '@skf/skill-store/tokens';
+import type { Library } from '../extract';
+import { fittingLines } from './budget';
+import source from './reference.md.ejs';
+import { referenceEntries, type ReferenceEntry } from './reference-entries';
+
+export interface References {
+  /** By path in the skill. */
+  files: Record<string, string>;
+  /** Lines for SKILL.md that say which file holds what. */
+  contents: string[];
+}
+
+interface Page {
+  first: string;
+  last: string;
+  parts: string[];
+}
+
+const render = template<{ title: string; parts: string[] }>(source);
+const pageTokens = limits.referenceTokens - 700;
+const contentsTokens = 330;
+
+/** An entry is split only where it is larger than a page. */
+function paginate(entries: ReferenceEntry[]): Page[] {
+  const pages: Page[] = [];
+  let room = 0;
+  for (const { key, heading, lines } of entries) {
+    const costs = lines.map((line) => countTokens(line) + 1);
+    const title = `\n## ${heading}\n`;
+    const titleCost = countTokens(title);
+    const whole = costs.reduce((sum, cost) => sum + cost, titleCost);
+    if (whole > room && whole <= pageTokens) room = 0;
+    lines.forEach((line, index) => {
+      const cost = costs[index] ?? 0;
+      const turns = cost + titleCost > room;
+      if (turns) {
+        pages.push({ first: key, last: key, parts: [] });
+        room = pageTokens;
+      }
+      const page = pages.at(-1) as Page;
+      if (turns || index === 0) {
+        page.parts.push(index === 0 ? title : `\n## ${heading} (continued)\n`);
+        room -= titleCost;
+      }
+      page.parts.push(line);
+      page.last = key;
+      room -= cost;
+    });
+  }
+  return pages;
+}
+
+export function references(library: Library): References {
+  const { main, others } = referenceEntries(library);
+  const files: Record<string, string> = {};
+
+  function series(prefix: string, title: string, entries: ReferenceEntry[]) {
+    const pages = paginate(entries);
+    return pages.map(({ first, last, parts }, index) => {
+      const name = `${prefix}${pages.length > 1 ? `-${index + 1}` : ''}.md`;
+      const range =
+        codeSpan(truncate(first, 60)) + (last === first ? '' : ` to ${codeSpan(truncate(last, 60))}`);
+      files[`references/${name}`] = render({
+        title: `${codeSpan(library.source.name)} ${title}: ${range}`,
+        parts,
+      });
+      return { name, range };
+    });
+  }
+
+  function contentsOf(prefix: string, subject: string, entries: ReferenceEntry[]): string[] {
+    const pages = series(prefix, subject, entries);
+    const lines = pages.map(({ name, range }) => `- [${name}](references/${name}): ${range}`);
+    if (fittingLines(lines, contentsTokens).length === lines.length) return lines;
+    // Too many files to list in SKILL.md: grep stays the one-step route, and an index lists them.
+    const index = {
+      key: prefix,
+      heading: 'Files',
+      lines: pages.map(({ name, range }) => `- [${name}](${name}): ${range}`),
+    };
+    return series(`${prefix}-index`, 'index', [index]).map(
+      ({ name }) => `- [${name}](references/${name}): the ${subject} in each of ${pages.length} files`,
+    );
+  }
+
+  return {
+    files,
+    contents: [...contentsOf('api', 'names', main), ...contentsOf('modules', 'entry points', others)],
+  };
+}

@@ -1,0 +1,107 @@
+import type { Export } from '@skf/code-reader/api';
+import { codeBlock, prose, truncate } from '@skf/core/safe-text';
+import { countTokens } from '@skf/skill-store/tokens';
+import { allMembers, deprecationOf } from '../api/declarations';
+import type { ExampleImport } from '../dialects/dialect';
+import type { Example } from '../docs/package-docs';
+import type { Library } from '../extract';
+import type { Mentions } from '../rank/mentions';
+import type { RankedExport } from '../rank/rank-exports';
+
+const most = 8;
+
+/** Tells an import of this package that would fail, or that is deprecated, from one that works. */
+function importChecker({ modules, dialect, source }: Library) {
+  const exportsOf = new Map(modules.map(({ name, exports }) => [name, exports]));
+  const separator = dialect?.separator ?? '.';
+  const roots = [
+    ...new Set([
+      source.name,
+      ...modules.map(({ name }) => (source.ecosystem === 'npm' ? source.name : name.split(separator)[0])),
+    ]),
+  ];
+  const isOurs = (module: string) =>
+    roots.some(
+      (root) => module === root || module.startsWith(root + (source.ecosystem === 'npm' ? '/' : separator)),
+    );
+  const inside = ({ declaration }: Export) => [...allMembers(declaration), ...(declaration.exports ?? [])];
+  const works = ({ module, name }: ExampleImport): boolean => {
+    const exports = exportsOf.get(module);
+    // A style sheet has no exports, and `use crate::Enum::Variant` names no module.
+    if (!exports) return /\.(css|json)$/.test(module) || (separator === '::' && /::[A-Z]\w*$/.test(module));
+    if (name === undefined || exportsOf.has(module + separator + name)) return true;
+    const exported = exports.find((each) => each.name === name);
+    if (exported) return deprecationOf(exported) === undefined;
+    // CommonJS hands over its exports as the default, and its default's members as names.
+    if (name === 'default')
+      return modules.some((each) => each.name === module && !/\.m[jt]s$/.test(each.file));
+    return exports.some(
+      (each) => each.name === 'default' && inside(each).some((member) => member.name === name),
+    );
+  };
+  return { isOurs, works };
+}
+
+function patternText({ title, lead, code, language }: Example, withTitle: boolean): string {
+  const sentence = lead && lead.length < 260 && !/https?:/.test(lead) ? prose(lead) : [];
+  return [withTitle ? `### ${prose(truncate(title, 80))}` : [], sentence, codeBlock(code, language)]
+    .flat()
+    .join('\n\n');
+}
+
+/** The package's own examples that, within the budget, show the most of its leading names. */
+export function usagePatterns(
+  library: Library,
+  examples: Example[],
+  ranked: RankedExport[],
+  mentions: Mentions,
+  tokens: number,
+): string[] {
+  const { isOurs, works } = importChecker(library);
+  const worth = new Map(
+    ranked
+      .slice(0, 40)
+      .map(({ name }, index) => [name, 4 / (1 + index / 4)] as const)
+      .reverse(),
+  );
+  for (const [member, count] of mentions.members) worth.set(`.${member}`, Math.min(1, count / 3));
+
+  const candidates = examples.flatMap((example, order) => {
+    const ours = example.imports.filter(({ module }) => isOurs(module));
+    if (library.modules.length > 0 && !ours.every(works)) return [];
+    const used = [...(mentions.used.get(example) ?? [])];
+    const isSetUpOnly = example.code
+      .split('\n')
+      .every(
+        (line) => !line.trim() || /^\s*(\/\/|#|import |use |from )|require\(['"][^)]*\);?\s*$/.test(line),
+      );
+    if (isSetUpOnly || example.code.length > 4 * tokens) return [];
+    const trust =
+      { readme: 1 + 2 / (1 + order), guide: 0.5, comment: 0.6 }[example.from] * (ours.length > 0 ? 1.3 : 1);
+    return { example, order, used, trust, size: Math.max(60, example.code.length / 3) };
+  });
+
+  const chosen: typeof candidates = [];
+  let room = tokens;
+  while (chosen.length < most) {
+    const gain = ({ used, trust, size }: (typeof candidates)[number]) =>
+      (trust *
+        (library.modules.length === 0 ? 1 : used.reduce((sum, name) => sum + (worth.get(name) ?? 0), 0))) /
+      Math.sqrt(size);
+    const [best] = candidates
+      .filter((each) => each.size <= room)
+      .map((each) => ({ each, gain: gain(each) }))
+      .sort((a, b) => b.gain - a.gain);
+    if (!best || best.gain < 0.03) break;
+    candidates.splice(candidates.indexOf(best.each), 1);
+    const cost = countTokens(patternText(best.each.example, true));
+    if (cost > room || chosen.some(({ example }) => example.code.trim() === best.each.example.code.trim()))
+      continue;
+    room -= cost;
+    chosen.push(best.each);
+    for (const name of best.each.used) worth.set(name, (worth.get(name) ?? 0) / 6);
+  }
+  return chosen
+    .sort((a, b) => a.order - b.order)
+    .map(({ example }, index) => patternText(example, example.title !== chosen[index - 1]?.example.title));
+}

@@ -1,0 +1,35 @@
+import type { Api, PackageFolder } from '@skf/code-reader/api';
+
+/** One name that an example imports. Without `name`, it binds the module itself. */
+export interface ExampleImport {
+  module: string;
+  name?: string;
+  /** What the example calls it. */
+  local?: string;
+}
+
+/** What quick-skill needs to know about an ecosystem's language. */
+export interface Dialect {
+  readApi(folder: PackageFolder): Promise<Api>;
+  /** The language of the fences that skf writes. */
+  fence: string;
+  /** The fence languages that hold its examples. */
+  exampleFences: RegExp;
+  /** Between a module and a name inside it. */
+  separator: '.' | '::';
+  /** Comments and string literals, which name no API. */
+  notCode: RegExp;
+  /** Examples are often fragments that no parser accepts, so their imports are found as text. */
+  importsOf(code: string): ExampleImport[];
+  importStatement(module: string, names: string[], defaultName?: string): string;
+}
+
+/** The entries of `a, b as c`, each as its name and its local name. */
+export const importList = (list: string) =>
+  list.split(',').flatMap((entry) => {
+    const [name, local = name] = entry
+      .trim()
+      .replace(/^type\s+/, '')
+      .split(/\s+as\s+|\s*:\s+/);
+    return name && /^[\w$.]+$/.test(name) ? { name, local } : [];
+  });

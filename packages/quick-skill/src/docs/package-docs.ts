@@ -1,0 +1,189 @@
+// What a package says about itself: its README, the guides it ships, and the examples in its doc comments.
+import type { Declaration } from '@skf/code-reader/api';
+import { markdownBlocks, type Block } from '@skf/core/markdown';
+import { megabyte, readText } from '@skf/core/text-file';
+import { lstatSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Dialect, ExampleImport } from '../dialects/dialect';
+import type { Library } from '../extract';
+import { restructuredTextAsMarkdown } from './restructured-text';
+
+export interface Example {
+  title: string;
+  /** The sentence that leads into it. */
+  lead?: string;
+  code: string;
+  language: string;
+  imports: ExampleImport[];
+  from: 'readme' | 'guide' | 'comment';
+  /** The declaration whose doc comment holds it. */
+  owner?: Declaration;
+}
+
+export interface PackageDocs {
+  /** The README's opening paragraphs. */
+  introduction: string[];
+  examples: Example[];
+  /** Code spans in the README's prose and headings. */
+  inlineCode: string[];
+}
+
+/** Only the start of a longer text is read: what matters most comes first. */
+const limits = { readme: 200_000, guides: 100_000, comments: 100_000, example: 8000 };
+
+/** Sections about working on the package, or about its past, rather than about using it. */
+const offTopic =
+  /\b(contribut\w*|develop(ing|ment)|licen[sc]e|benchmarks?|sponsors?|change ?log|history|release notes|what's new|migrat\w*|upgrad\w*|breaking|deprecat\w*|running (the )?tests|v?\d+\.\d+\.\d+)\b/i;
+
+export function readDocs({ source, modules, dialect }: Library): PackageDocs {
+  const { text = '', format } = source.readme ?? {};
+  const start = text.slice(0, limits.readme);
+  const readme = onTopic(markdownBlocks(format === 'rst' ? restructuredTextAsMarkdown(start) : start));
+  const guides = dialect ? guideTexts(source.root).map((guide) => onTopic(markdownBlocks(guide))) : [];
+  return {
+    introduction: introductionOf(readme),
+    inlineCode: readme.flatMap((block) =>
+      block.type === 'code' ? [] : (textOf(block).match(/(?<=`)[^`\s][^`]{0,80}(?=`)/g) ?? []),
+    ),
+    examples: [
+      ...examplesIn(readme, 'readme', dialect),
+      ...(dialect ? commentExamples(modules, dialect) : []),
+      ...guides.flatMap((guide) => examplesIn(guide, 'guide', dialect)),
+    ],
+  };
+}
+
+const textOf = (block: Block) => (block.type === 'row' ? block.cells.join(' ') : block.text);
+
+function onTopic(blocks: Block[]): Block[] {
+  let skippedLevel = Infinity;
+  return blocks.filter((block, index) => {
+    if (block.type === 'heading' && block.level <= skippedLevel) {
+      skippedLevel = index > 0 && block.level > 1 && offTopic.test(block.text) ? block.level : Infinity;
+    }
+    return skippedLevel === Infinity;
+  });
+}
+
+/** Without images, badges, tags and link targets. */
+const wordsOf = (markdown: string) =>
+  markdown
+    .slice(0, 3000)
+    .replace(/!\[[^[\]]*\](\([^()]*\)|\[[^[\]]*\])?/g, '')
+    .replace(/\[([^[\]]*)\](\([^()]*\)|\[[^[\]]*\])/g, '$1')
+    .replace(/\[(`[^`]+`)\]/g, '$1')
+    .replace(/(`[^`]*`)|<\/?[a-z][^<>]*>/gi, '$1')
+    .trim();
+
+function introductionOf(blocks: Block[]): string[] {
+  const firstCode = blocks.findIndex((block) => block.type === 'code');
+  return blocks
+    .slice(0, 40)
+    .flatMap((block, index) =>
+      block.type === 'paragraph' &&
+      block.listDepth === 0 &&
+      (firstCode < 0 || index < firstCode || !/:$/.test(block.text))
+        ? wordsOf(block.text)
+        : [],
+    )
+    .filter(
+      (text) =>
+        text.split(/\s+/).length >= 6 &&
+        /[.!]\W{0,3}$/.test(text) &&
+        !/\b(sponsor|donat|install|npm|pip|read the doc|documentation|discord|translat|licen[sc]e)|https?:|^\[!/i.test(
+          text,
+        ),
+    )
+    .slice(0, 2);
+}
+
+function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): Example[] {
+  let title = 'Example';
+  return blocks.flatMap((block, index) => {
+    if (block.type === 'heading') title = wordsOf(block.text) || title;
+    if (
+      block.type !== 'code' ||
+      block.text.length > limits.example ||
+      /compile_fail|should_panic/.test(block.info)
+    )
+      return [];
+    const imports = dialect?.importsOf(block.text) ?? [];
+    const isUnlabelledCode =
+      !block.language &&
+      (imports.length > 0 || /^>>> |^\s*(const|let|var) |[\w)]\.\w+\(.*\);?$/m.test(block.text));
+    if (dialect && !dialect.exampleFences.test(block.language) && !isUnlabelledCode) return [];
+    const previous = blocks[index - 1];
+    const lead =
+      previous?.type === 'paragraph' && previous.listDepth === 0 ? wordsOf(previous.text) : undefined;
+    return {
+      title,
+      lead,
+      code: block.text,
+      language: block.language || (dialect?.fence ?? ''),
+      imports,
+      from,
+    };
+  });
+}
+
+/** The main module's own examples count as a README: for a crate they often are the real one. */
+function commentExamples(modules: Library['modules'], dialect: Dialect): Example[] {
+  const example = (code: string, title: string, from: Example['from'], owner?: Declaration): Example => ({
+    title,
+    code,
+    from,
+    owner,
+    language: dialect.fence,
+    imports: dialect.importsOf(code),
+  });
+  const found = (modules[0]?.examples ?? []).map((code) =>
+    example(code, 'From the package documentation', 'readme'),
+  );
+  const seen = new Set<Declaration>();
+  let room = limits.comments;
+  for (const { declaration } of modules.flatMap(({ exports }) => exports)) {
+    if (seen.has(declaration)) continue;
+    seen.add(declaration);
+    for (const documented of [declaration, ...(declaration.members ?? [])]) {
+      const title =
+        documented === declaration
+          ? declaration.name
+          : declaration.name + dialect.separator + documented.name;
+      for (const code of documented.deprecated === undefined ? (documented.examples ?? []) : []) {
+        if (code.length > limits.example) continue;
+        if ((room -= code.length) < 0) return found;
+        found.push(example(code, title, 'comment', declaration));
+      }
+    }
+  }
+  return found;
+}
+
+/** Markdown in the package's docs folder. Links are not followed, as they may lead out of the package. */
+function guideTexts(root: string): string[] {
+  const texts: string[] = [];
+  let room = limits.guides;
+  const folders = ['docs', 'doc']
+    .map((name) => join(root, name))
+    .filter((folder) => lstatSync(folder, { throwIfNoEntry: false })?.isDirectory());
+  for (const folder of folders) {
+    for (const entry of readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    )) {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory() && folders.length < 20) folders.push(path);
+      if (
+        room <= 0 ||
+        !entry.isFile() ||
+        !/\.mdx?$/i.test(entry.name) ||
+        offTopic.test(entry.name) ||
+        lstatSync(path).size > megabyte
+      )
+        continue;
+      const text = (readText(path) ?? '').slice(0, room);
+      room -= text.length;
+      texts.push(text);
+    }
+  }
+  return texts;
+}
