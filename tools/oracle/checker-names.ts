@@ -2,6 +2,7 @@
 // Nothing here is shared with the reader that it judges.
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { satisfies } from 'semver';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import type { Truth } from './score';
@@ -25,7 +26,9 @@ function candidateSubpaths(root: string): string[] {
     string,
     object | undefined
   >;
-  const mapped = Object.values(typesVersions ?? {}).flatMap((paths: object) => Object.entries(paths));
+  const [, paths = {}] =
+    Object.entries(typesVersions ?? {}).find(([range]) => satisfies(ts.version, range)) ?? [];
+  const mapped = Object.entries(paths as object);
   const keyed: [string, unknown][] = exports
     ? Object.entries(exports).filter(([key]) => key.startsWith('.'))
     : mapped
@@ -37,8 +40,13 @@ function candidateSubpaths(root: string): string[] {
   });
   const expanded = keyed.flatMap(([key, value]) => {
     if (!key.includes('*')) return [key];
-    // "./*": "./*" opens every file without making any an entry point.
-    if (key === './*' && leaves(value).includes('./*') && keyed.length > 1) return [];
+    // "./*": "./*" and "./dist/*": "./dist/*" open files without making any an entry point.
+    if (
+      /^\.\/((dist|lib|src|build|es|esm|cjs)\/)?\*$/.test(key) &&
+      leaves(value).includes(key) &&
+      keyed.length > 1
+    )
+      return [];
     return leaves(value).flatMap((target) => {
       const [before = '', after = ''] = posix.normalize(target).split('*');
       return files
@@ -64,7 +72,7 @@ function resolve(specifier: string, cwd: string): string | undefined {
       ts.resolveModuleName(specifier, importer, settings, ts.sys, undefined, undefined, mode).resolvedModule
         ?.resolvedFileName ?? [],
   );
-  return files.find((file) => /\.[cm]?tsx?$/.test(file)) ?? files[0];
+  return files.find((file) => /\.[cm]?tsx?$/.test(file)) ?? files.find((file) => !file.endsWith('.json'));
 }
 
 function namesOf(module: ts.Symbol, program: ts.Program): string[] {

@@ -82,11 +82,7 @@ export class Declarations {
     const from = origin?.from;
     if (part && from !== undefined && !isBuiltin(from) && !from.endsWith('.json')) {
       const { files, name } = part.scope.file;
-      this.graph.addGap(
-        files,
-        name,
-        `Re-exports from '${from}' could not all be followed, so some have no signature.`,
-      );
+      files.addGap(name, `Re-exports from '${from}' could not all be followed, so some have no signature.`);
     }
     return entity;
   }
@@ -149,7 +145,7 @@ export class Declarations {
     const uses = new Set<Declaration>();
     let returns: Declaration | undefined;
     for (const source of sources) {
-      const print = new TypePrinter();
+      const print = new TypePrinter(source.scope);
       const { callable } = shapeOf(source);
       signatures.add(signatureOf(entity, original ? partOf(entity) : source, print, callable));
       for (const { node, isValue } of print.mentions) {

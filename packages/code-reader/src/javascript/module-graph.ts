@@ -4,12 +4,13 @@ import { isBuiltin } from 'node:module';
 import { dirname, posix } from 'node:path';
 import type { Node } from 'oxc-parser';
 import type { Gap, PackageFolder } from '../api';
+import { sortedGaps } from '../source-file';
 import { bindScript } from './bind-commonjs';
 import { bindStatements, isModuleSyntax } from './bind-module';
 import { emptyContents, innerScope, type Entity, type Scope } from './entity';
 import { EntryPoints } from './entry-points';
 import { fieldsOf, isTyped, PackageFiles } from './package-files';
-import { SourceFile } from './source-file';
+import { parsedFile, type SourceFile } from './source-file';
 import { stringOf } from './syntax';
 
 export interface Module extends Entity {
@@ -50,7 +51,7 @@ export class ModuleGraph {
   readonly main: Package;
   /** `declare module './x'` blocks that are waiting to be merged into their module. */
   readonly augmentations: { scope: Scope; specifier: string; statements: Node[] }[] = [];
-  private readonly gaps = new Map<string, Gap>();
+
   private readonly packages = new Map<string, Package>();
   private readonly modules = new Map<string, Module | undefined>();
   private readonly resolved = new Map<string, string | undefined>();
@@ -68,8 +69,7 @@ export class ModuleGraph {
         if (!(thrown instanceof PackageNeeded)) throw thrown;
         const { by, name } = thrown;
         const folder = await by.files.folder.dependency(name).catch((error: unknown) => {
-          this.addGap(
-            by.files,
+          by.files.addGap(
             'package.json',
             `${name} could not be fetched: ${errorMessage(error).split('\n')[0]}`,
           );
@@ -86,12 +86,16 @@ export class ModuleGraph {
 
   packageOf = ({ files }: SourceFile) => this.packages.get(files.root) as Package;
 
-  addGap(files: PackageFiles, name: string, reason: string): void {
-    const file = files === this.main.files ? name : `${files.folder.name}/${name}`;
-    this.gaps.set(`${file}\n${reason}`, { file, reason });
+  /** A gap in another package has that package's name before its file. */
+  gaps(): Gap[] {
+    return sortedGaps(
+      [...this.packages.values()].flatMap(({ files }) =>
+        files === this.main.files
+          ? files.gaps
+          : files.gaps.map((gap) => ({ ...gap, file: `${files.folder.name}/${gap.file}` })),
+      ),
+    );
   }
-
-  sortedGaps = () => [...this.gaps.keys()].sort().map((key) => this.gaps.get(key) as Gap);
 
   /** The module that an import in this file leads to. */
   imported(specifier: string, file: SourceFile, reach: Reach): Module | undefined {
@@ -157,13 +161,8 @@ export class ModuleGraph {
   private load(from: Package, path: string): Module | undefined {
     if (this.modules.has(path)) return this.modules.get(path);
     this.modules.set(path, undefined);
-    let file: SourceFile;
-    try {
-      file = new SourceFile(from.files, path);
-    } catch (error) {
-      const reason = errorMessage(error).split('\n')[0]?.replace(path, 'it');
-      return void this.addGap(from.files, from.files.nameOf(path), `Could not be parsed: ${reason}`);
-    }
+    const file = parsedFile(from.files, path);
+    if (!file) return undefined;
     const isGlobal = file.isAmbient && !file.statements.some(isModuleSyntax);
     const scope: Scope = { file, locals: new Map(), contents: isGlobal ? from.globals : emptyContents() };
     const module = { name: file.name, parts: [], contents: scope.contents, scope };

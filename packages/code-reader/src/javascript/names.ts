@@ -142,7 +142,7 @@ export class Names {
     const { files, name } = star.scope.file;
     const source = star.from ?? star.path.join('.');
     const cause = isBuiltin(source) ? 'is built into Node.js' : 'could not be read';
-    if (!found) this.graph.addGap(files, name, `Re-exports everything from '${source}', which ${cause}.`);
+    if (!found) files.addGap(name, `Re-exports everything from '${source}', which ${cause}.`);
     return found && (this.namespaces.get(found) ?? found);
   }
 

@@ -1,8 +1,8 @@
-import { readText } from '@skf/core/text-file';
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { ResolverFactory, type NapiResolveOptions } from 'oxc-resolver';
-import type { PackageFolder } from '../api';
+import type { Gap, PackageFolder } from '../api';
+import { sourceReader } from '../source-file';
 
 export const isDeclarationFile = (path: string) => /\.d\.([cm]?|[^./\\]+\.)ts$/.test(path);
 export const isTyped = (path: string) => /\.([cm]?ts|tsx)$/.test(path);
@@ -42,6 +42,8 @@ function extensionOptions(typed: string[]): NapiResolveOptions {
 export class PackageFiles {
   readonly root: string;
   readonly manifest: Manifest;
+  readonly gaps: Gap[] = [];
+  readonly read: (name: string) => string | undefined;
   /** A working copy, whose build output may be missing or stale. */
   readonly prefersSource: boolean;
   private readonly resolver: ResolverFactory;
@@ -50,6 +52,7 @@ export class PackageFiles {
 
   constructor(readonly folder: PackageFolder) {
     this.root = realpathSync.native(folder.root);
+    this.read = sourceReader(this.root, this.gaps);
     this.manifest = this.json('package.json');
     this.prefersSource =
       ['project', 'folder', 'git'].includes(folder.origin ?? '') &&
@@ -66,6 +69,10 @@ export class PackageFiles {
 
   nameOf = (path: string) => path.slice(this.root.length + 1).replaceAll(sep, '/');
 
+  addGap(file: string, reason: string): void {
+    this.gaps.push({ file, reason });
+  }
+
   /** The real path of a file that is inside the package. */
   file(name: string): string | undefined {
     const path = join(this.root, name);
@@ -80,10 +87,10 @@ export class PackageFiles {
 
   /** The fields of a JSON file; none where it is missing or broken. */
   json(name: string): Manifest {
-    const path = this.file(name);
     try {
-      return fieldsOf(path && JSON.parse(readText(path) ?? ''));
+      return fieldsOf(this.file(name) && JSON.parse(this.read(name) ?? '{}'));
     } catch {
+      this.addGap(name, 'It is not valid JSON.');
       return {};
     }
   }

@@ -36,7 +36,7 @@ export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
   }
   await declarations.describeAll();
   const hasTypes = [...entries.values()].some((module) => module.scope.file.isTyped);
-  return { language: hasTypes ? 'typescript' : 'javascript', modules, gaps: graph.sortedGaps() };
+  return { language: hasTypes ? 'typescript' : 'javascript', modules, gaps: graph.gaps() };
 }
 
 /** The `@types` package, for one whose main entry has no types of its own. */
@@ -62,7 +62,7 @@ async function entryModules(graph: ModuleGraph, types: Package | undefined): Pro
     const module = typed ?? graph.entry(main, subpath, name);
     if (module) modules.set(name, module);
     else if (!main.entries.fileOf(subpath))
-      graph.addGap(main.files, 'package.json', `No file was found for the entry point '${name}'.`);
+      main.files.addGap('package.json', `No file was found for the entry point '${name}'.`);
   }
   // A package may consist of nothing but `declare module` blocks, as @types/node does.
   const declaring = types ?? main;

@@ -1,8 +1,6 @@
-import { megabyte, readText } from '@skf/core/text-file';
+import { errorMessage } from '@skf/core/errors';
 import { parseSync, type Comment, type Node } from 'oxc-parser';
 import { isDeclarationFile, isTyped, type PackageFiles } from './package-files';
-
-const sizeLimit = 32 * megabyte;
 
 /** How many of the ascending values are at or below the limit. */
 function countUpTo<T>(items: T[], valueOf: (item: T) => number, limit: number): number {
@@ -24,18 +22,19 @@ export class SourceFile {
   readonly isAmbient: boolean;
   readonly statements: Node[];
   readonly comments: Comment[];
-  private readonly text: string;
+
   private lineStarts?: number[];
 
-  /** Throws where the file cannot be read or parsed. */
+  /** Throws where the file cannot be parsed. */
   constructor(
     readonly files: PackageFiles,
     readonly path: string,
+    private readonly text: string,
   ) {
     this.name = files.nameOf(path);
     this.isTyped = isTyped(path);
     this.isAmbient = isDeclarationFile(path);
-    this.text = readText(path, sizeLimit) ?? '';
+
     const lang = this.isAmbient ? 'dts' : !this.isTyped ? 'jsx' : path.endsWith('x') ? 'tsx' : 'ts';
     const { program, comments, errors } = parseSync(path, this.text, {
       lang,
@@ -79,5 +78,15 @@ export class SourceFile {
         countUpTo(this.comments, (comment) => comment.end, codeStart),
       )
       .flatMap(({ value }) => /^\/\s*<reference\s+path\s*=\s*["']([^"']+)/.exec(value)?.[1] ?? []);
+  }
+}
+
+/** Undefined, with a gap, for a file that cannot be read or parsed. */
+export function parsedFile(files: PackageFiles, path: string): SourceFile | undefined {
+  const text = files.read(files.nameOf(path));
+  try {
+    return text === undefined ? undefined : new SourceFile(files, path, text);
+  } catch (error) {
+    return void files.addGap(files.nameOf(path), `It does not parse: ${errorMessage(error)}.`);
   }
 }

@@ -5,17 +5,16 @@ import { codeExtension, type PackageFiles } from './package-files';
 /** Files that a wildcard may reach but that nobody imports. */
 const notApi = /(^|\/)(__\w+__|node_modules)\/|\.(spec|test|stories)\.\w+$/;
 
+/** `"./*": "./*"` and `"./dist/*": "./dist/*"` only switch encapsulation off. They make no file an entry point. */
+const opensFiles = (key: string, targets: string[]) =>
+  /^\.\/((dist|lib|src|build|es|esm|cjs)\/)?\*$/.test(key) && targets.includes(key);
+
 /** Every subpath that a user can import, with wildcards expanded; the main one first. */
 export async function subpathsOf(files: PackageFiles, entries: EntryPoints): Promise<string[]> {
   const found = new Set(entries.subpaths.has('.') ? ['.'] : []);
   for (const [key, targets] of entries.subpaths) {
     if (!key.includes('*')) found.add(key);
-    // "./*": "./*" only switches encapsulation off, and leaves the files as private as they were.
-    else if (
-      key !== './*' ||
-      found.size === 0 ||
-      !targets.every((target) => /^\.\/\*(\.js|\.d\.ts)?$/.test(target) && targets.includes('./*'))
-    )
+    else if (!opensFiles(key, targets) || entries.subpaths.size === 1)
       for (const part of await fillings(files, targets)) found.add(key.replace('*', () => part));
   }
   return [...found].filter(

@@ -1,6 +1,6 @@
 // Prints types from their trees, so that layout, comments and quotes never show.
 import type { BindingPattern, Node, TSMappedType, TSType, TSTypeParameter } from 'oxc-parser';
-import { withoutBundlerSuffix } from './entity';
+import { withoutBundlerSuffix, type Scope } from './entity';
 import { inferredType, returnTypeOf } from './inferred-type';
 import { dotted, keyOf, type Callable } from './syntax';
 
@@ -48,6 +48,8 @@ export class TypePrinter {
   /** The type parameters that were printed, whose names mean nothing outside. */
   readonly typeParameters: string[] = [];
 
+  constructor(private readonly scope: Scope) {}
+
   type(node: Node, least = loose): string {
     const text = this.bare(node);
     return least > loose && (binding[node.type] ?? postfix) < least ? `(${text})` : text;
@@ -67,7 +69,10 @@ export class TypePrinter {
     this.mentions.push({ node, isValue });
     const name =
       node.type === 'TSImportType' ? importedName(node.source.value, node.qualifier) : dotted(node);
-    return withoutBundlerSuffix(name) + (typeArguments ? `<${this.list(typeArguments.params, ', ')}>` : '');
+    return (
+      (name.includes('$') ? this.unnumbered(name) : name) +
+      (typeArguments ? `<${this.list(typeArguments.params, ', ')}>` : '')
+    );
   }
 
   generics(declared: { params: TSTypeParameter[] } | null | undefined): string {
@@ -105,6 +110,14 @@ export class TypePrinter {
       default:
         return '…';
     }
+  }
+
+  /** A name that a bundler numbered, as it was imported or declared. */
+  private unnumbered(name: string): string {
+    const [first = '', ...rest] = name.split('.');
+    const plain = withoutBundlerSuffix(first);
+    const imported = plain === first ? undefined : this.scope.locals.get(first)?.alias?.target.path[0];
+    return [imported?.includes(plain) ? imported : plain, ...rest].join('.');
   }
 
   private list = (nodes: Node[], separator: string, least = loose) =>
