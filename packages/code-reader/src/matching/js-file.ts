@@ -1,0 +1,83 @@
+import { parseSync, type ParseResult, type ParserOptions } from 'oxc-parser';
+import { commonJsExports } from './js-commonjs-exports';
+import { importsIn } from './js-imports';
+import { scanScript } from './js-scan';
+import { blankOut, lineFinder, once, type Export, type LineFinder, type SourceFile } from './source-file';
+
+export function readFile(whole: string, path: string): SourceFile {
+  const text = /\.(vue|svelte|astro)$/.test(path) ? scriptsOf(whole) : whole;
+  const lineAt = lineFinder(text);
+  const parsed = parseScript(text, path);
+  if (!parsed) return scanScript(text, lineAt);
+
+  const { staticImports, staticExports } = parsed.module;
+  const imports = once(() => importsIn(parsed.program, lineAt));
+  // The module record comes without the syntax tree, which costs several times the parse to hand over.
+  const recorded = () =>
+    [...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(({ moduleRequest }) =>
+      moduleRequest ? [{ module: moduleRequest.value, line: lineAt(moduleRequest.start) }] : [],
+    );
+  return {
+    language: 'js',
+    unparsed: false,
+    imports,
+    modules: once(() => (/\b(require|import)\s*\(/.test(text) ? imports() : recorded())),
+    exports: once(() => [
+      ...recordedExports(parsed, lineAt),
+      ...(/\bexports\s*[.[=]/.test(text) ? commonJsExports(parsed.program, lineAt) : []),
+    ]),
+    comments: () => parsed.comments,
+  };
+}
+
+/** Undefined where the parser gave up, or would overflow its stack and end the process. */
+function parseScript(text: string, path: string): ParseResult | undefined {
+  if (nestsTooDeep(text)) return undefined;
+  const dialects: ParserOptions['lang'][] = /\.d\.[cm]?ts$/.test(path)
+    ? ['dts']
+    : /\.([cm]?ts|vue|svelte|astro)$/.test(path)
+      ? ['ts', 'tsx']
+      : /\.tsx$/.test(path)
+        ? ['tsx']
+        : ['jsx', 'tsx'];
+  for (const lang of dialects) {
+    const parsed = parseSync(path, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+    if (parsed.errors.length === 0 || parsed.program.body.length > 0) return parsed;
+  }
+  return undefined;
+}
+
+function nestsTooDeep(text: string): boolean {
+  let depth = 0;
+  for (let index = 0; index < text.length && depth < 1000; index++) {
+    const code = text.charCodeAt(index);
+    if (code === 40 || code === 91 || code === 123) depth++;
+    else if (depth > 0 && (code === 41 || code === 93 || code === 125)) depth--;
+  }
+  return depth >= 1000;
+}
+
+function recordedExports({ module }: ParseResult, lineAt: LineFinder): Export[] {
+  return module.staticExports
+    .flatMap(({ entries }) => entries)
+    .flatMap(({ exportName, localName, start }) => {
+      const names =
+        (exportName.kind as string) === 'Default' ? ['default', localName.name] : [exportName.name];
+      return names.flatMap((name) => (name ? [{ name, line: lineAt(exportName.start ?? start) }] : []));
+    });
+}
+
+/** A component file with everything but its scripts blanked out. */
+function scriptsOf(text: string): string {
+  const scripts = text.matchAll(
+    /^---\r?\n([^]*?)\n---|<script\b(?:"[^"]*"|[^>"])*>([^]*?)(?:<\/script>|$)/dg,
+  );
+  let from = 0;
+  const markup = Array.from(scripts, ({ indices }) => {
+    const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
+    const before = { start: from, end: start };
+    from = end;
+    return before;
+  });
+  return blankOut(text, [...markup, { start: from, end: text.length }]);
+}

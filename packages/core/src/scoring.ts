@@ -1,0 +1,96 @@
+import type { Direction, Priority } from './compass/compass';
+import type { Gate } from './compass/defaults';
+
+export const impactScores = { ADVANCES: 2, SUPPORTS: 1, NEUTRAL: 0, DRIFT: -1, CLOSES: -2 };
+export const priorityWeights: Record<Priority, number> = { high: 3, medium: 2, low: 1, exploratory: 0.5 };
+
+export type Impact = keyof typeof impactScores;
+export type Verdict = 'ALIGNED' | 'DRIFT' | 'CONFLICT';
+export type Scored = Pick<Direction, 'id' | 'priority' | 'dependencies'> & { impact: Impact };
+
+export interface Cascade {
+  id: string;
+  causedBy: string[];
+}
+
+export interface Score {
+  verdict: Verdict;
+  alignmentScore: number;
+  pathOpenness: number;
+  criticalClosures: string[];
+  cascadeClosures: Cascade[];
+  /** Directions with two or more drifting dependencies, which no judge has confirmed as closed. */
+  cascadeRisks: Cascade[];
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+
+/** `confirmed` names the cascade risks that a judge found to be closures. */
+export function score(directions: Scored[], confirmed: string[] = []): Score {
+  const earned = sum(
+    directions.map(({ impact, priority }) => impactScores[impact] * priorityWeights[priority]),
+  );
+  const possible = sum(directions.map(({ priority }) => 2 * priorityWeights[priority]));
+  const open = directions.filter(({ impact }) => impact !== 'CLOSES');
+  const alignmentScore = directions.length > 0 ? earned / possible : 0;
+  const pathOpenness = directions.length > 0 ? open.length / directions.length : 1;
+
+  const closed = dependingOn(directions, 'CLOSES');
+  const risks = dependingOn(directions, 'DRIFT').filter(
+    ({ id, causedBy }) => causedBy.length >= 2 && !closed.some((cascade) => cascade.id === id),
+  );
+  const cascadeClosures = [...closed, ...risks.filter(({ id }) => confirmed.includes(id))];
+  const cascadeRisks = risks.filter(({ id }) => !confirmed.includes(id));
+  const criticalClosures = directions
+    .filter(({ priority }) => priority === 'high')
+    .filter(({ id, impact }) => impact === 'CLOSES' || cascadeClosures.some((cascade) => cascade.id === id))
+    .map(({ id }) => id);
+
+  const verdict =
+    criticalClosures.length > 0
+      ? 'CONFLICT'
+      : alignmentScore >= 0 && pathOpenness >= 0.9
+        ? 'ALIGNED'
+        : 'DRIFT';
+  return { verdict, alignmentScore, pathOpenness, criticalClosures, cascadeClosures, cascadeRisks };
+}
+
+/** The directions that depend, at any depth, on one with this impact. */
+function dependingOn(directions: Scored[], impact: Impact): Cascade[] {
+  const dependents = new Map(directions.map(({ id }) => [id, [] as string[]]));
+  for (const { id, dependencies } of directions)
+    for (const needed of dependencies) dependents.get(needed)?.push(id);
+  const causes = new Map(directions.map(({ id }) => [id, [] as string[]]));
+  for (const cause of directions.filter((direction) => direction.impact === impact)) {
+    const reached = new Set(dependents.get(cause.id));
+    for (const id of reached) {
+      if (id !== cause.id) causes.get(id)?.push(cause.id);
+      for (const next of dependents.get(id) ?? []) reached.add(next);
+    }
+  }
+  return [...causes].flatMap(([id, causedBy]) =>
+    causedBy.length > 0 ? [{ id, causedBy: causedBy.sort() }] : [],
+  );
+}
+
+/** Each gate fails on whatever the one before it does. An accepted direction fails none, nor do its cascades. */
+export function failsGate(
+  gate: Gate,
+  directions: Scored[],
+  accepted: string[],
+  confirmed: string[] = [],
+): boolean {
+  const unexcused = directions.map((direction): Scored =>
+    accepted.includes(direction.id) && impactScores[direction.impact] < 0
+      ? { ...direction, impact: 'NEUTRAL' }
+      : direction,
+  );
+  const { verdict, criticalClosures } = score(unexcused, confirmed);
+  const conflicts = criticalClosures.some((id) => !accepted.includes(id));
+  const regresses = unexcused.some(({ impact }) => impactScores[impact] < 0);
+  const drifts = () => {
+    const demoted = unexcused.map((direction) => ({ ...direction, dependencies: [] }));
+    return (verdict === 'CONFLICT' ? score(demoted).verdict : verdict) !== 'ALIGNED';
+  };
+  return { conflict: conflicts, drift: conflicts || drifts(), regression: regresses, never: false }[gate];
+}
