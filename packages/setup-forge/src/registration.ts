@@ -1,5 +1,6 @@
-import { folderSetting, readConfig } from '@skf/core/config';
 import type { FileChange } from '@skf/core/file-changes';
+import { agents } from '@skf/skill-store/agents';
+import type { SkillStore } from '@skf/skill-store/settings';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { ignoring } from './ignore-files';
@@ -7,19 +8,19 @@ import { registerInNxJson } from './nx-json';
 
 const reportFolders = ['tmp/check-bearing', 'tmp/forge'];
 
-/** What a workspace still lacks for skf to work in it. */
-export async function registration(root: string): Promise<FileChange[]> {
-  const config = await readConfig(root, { skills_output_folder: folderSetting('skills') });
+/** What a workspace needs for skf to work in it. */
+export function registration({ root, folder }: SkillStore): FileChange[] {
   return [
-    ...registerInNxJson(root),
+    registerInNxJson(root),
     ...keptFolder(root, 'forge-memory'),
     ...ignoring(root, '.gitignore', reportFolders),
-    ...ignoring(root, '.prettierignore', [config.skills_output_folder]),
+    // A formatter's changes to a skill would look like the user's edits.
+    ...ignoring(root, '.prettierignore', [folder, ...agents.map(({ skills }) => skills)]),
   ];
 }
 
 /** Git drops an empty folder, so a placeholder carries it into clones. */
-export function keptFolder(root: string, folder: string): FileChange[] {
-  const path = `${folder}/.gitkeep`;
-  return existsSync(join(root, path)) ? [] : [{ path, content: '' }];
-}
+export const keptFolder = (root: string, folder: string) => fileIfAbsent(root, `${folder}/.gitkeep`, '');
+
+export const fileIfAbsent = (root: string, path: string, content: string): FileChange[] =>
+  existsSync(join(root, path)) ? [] : [{ path, content }];
