@@ -1,0 +1,211 @@
+// One declaration for each item, with its members and its links to other types.
+import type { Declaration } from '../api';
+import { allOf, anyOf, type Condition } from '../conditions';
+import { cfgLogic } from './attributes';
+import type { Crate, Declared, Module } from './crate';
+import { cfgText, describe, describeModule, describeUnread } from './describe';
+import type { Impl, Item, Named } from './items';
+import { conditionOf, namespaceOf, type Resolver, type Target } from './resolver';
+import { oneLineRust } from './signature';
+import { segmentsOf } from './use-tree';
+
+type PlacedImpl = Impl & { module: Module };
+
+const typePaths = /(?<![\w':])(?:\w+::)*[A-Z]\w*/g;
+const mainPath = (type = '') =>
+  /^(?:&(?:'\w+ )?|mut |dyn |impl )*((?:::)?(?:\w+::)*\w+)/.exec(oneLineRust(type))?.[1] ?? '';
+const returnWrapper = /^(?:&(?:'\w+ )?|mut |(?:\w+::)*(?:\w*Result|Option|Box|Arc|Rc)<)*/;
+const isOffered = (item: Item): item is Named => item.type === 'named' && !item.attributes.hidden;
+
+export class Declarations {
+  private readonly made = new Map<Target, Declaration>();
+  private readonly unfinished: Declared[] = [];
+  private readonly impls = new Map<Declared, PlacedImpl[]>();
+  private readonly types = new Map<Module, Map<string, Declared | undefined>>();
+
+  constructor(
+    private readonly main: Crate,
+    crates: Crate[],
+    private readonly resolver: Resolver,
+    private readonly exported: Set<Target>,
+  ) {
+    for (const impl of crates
+      .flatMap((crate) => crate.impls)
+      .filter(({ attributes }) => !attributes.hidden)) {
+      // An impl for another crate's type, or for every `T`, tells where the trait can be used.
+      const isGeneric = impl.generics.split(/\W+/).includes(mainPath(impl.self));
+      const [self, trait] = [isGeneric ? '' : impl.self, impl.trait].map((type) =>
+        this.typeNamed(impl.module, mainPath(type)),
+      );
+      const owner = self?.module.crate === impl.module.crate ? self : trait;
+      if (owner && (!trait || exported.has(trait) || trait.module.crate !== impl.module.crate))
+        this.impls.set(owner, [...(this.impls.get(owner) ?? []), impl]);
+    }
+  }
+
+  of(target: Target, declaredWhen = conditionOf(target)): Declaration {
+    const known = this.made.get(target);
+    if (known) return known;
+    const crate =
+      target.type === 'module' ? target.crate : (target.type === 'named' ? target : target.by)?.module.crate;
+    const declaration =
+      target.type === 'named'
+        ? describe(target, target.module.crate)
+        : target.type === 'module'
+          ? describeModule(target)
+          : describeUnread(target);
+    declaration.condition = cfgText(declaredWhen);
+    if (crate !== this.main) declaration.package = crate?.folder.name;
+    this.made.set(target, declaration);
+    if (target.type === 'named' && target.kind !== 'macro') this.unfinished.push(target);
+    return declaration;
+  }
+
+  /** Finishing one reaches further declarations, which join the queue. */
+  finishAll(): void {
+    for (const item of this.unfinished) {
+      const declaration = this.of(item);
+      this.link(declaration, item.module);
+      const impls = this.impls.get(item) ?? [];
+      const members = [...this.ownMembers(item, impls), ...this.traitMembers(item, impls)];
+      if (members.length > 0)
+        declaration.members = members.map((member) => ({ ...member, package: declaration.package }));
+      const bases = this.basesOf(item, impls).filter((base) => base !== item);
+      if (bases.length > 0) declaration.bases = [...new Set(bases)].map((base) => this.of(base));
+    }
+  }
+
+  private typeNamed(module: Module, path: string): Declared | undefined {
+    const known = this.types.get(module) ?? new Map<string, Declared | undefined>();
+    this.types.set(module, known);
+    if (path && !known.has(path)) {
+      const targets = this.resolver.resolve(module, segmentsOf(path)).map(({ target }) => target);
+      const types = targets.filter(
+        (target): target is Declared =>
+          target.type === 'named' &&
+          target.visibility === 'pub' &&
+          namespaceOf(target) === 'type' &&
+          target.kind !== 'variant',
+      );
+      known.set(path, types.find((type) => this.exported.has(type)) ?? types[0]);
+    }
+    return known.get(path);
+  }
+
+  private link(declaration: Declaration, module: Module, owner?: Declared): void {
+    const typesIn = (code: string) =>
+      (code.match(typePaths) ?? [])
+        .flatMap((path) => this.typeNamed(module, path) ?? [])
+        .map((type) => this.of(type));
+    const signature = declaration.signatures.join(' ').replace(/#\[.*?\] /g, '');
+    const uses = [...new Set(typesIn(signature))].filter((type) => type !== declaration);
+    if (uses.length > 0) declaration.uses = uses;
+    const returned = /\bfn .*\) -> (.*)/.exec(signature.split(' where ')[0] ?? '')?.[1];
+    const path = returned && mainPath(returned.replace(returnWrapper, ''));
+    const type = path === 'Self' ? owner : this.typeNamed(module, path ?? '');
+    if (type) declaration.returns = this.of(type);
+  }
+
+  /** Fields, variants, a trait's items, and what inherent impls offer. Twins under different cfgs are one. */
+  private ownMembers(owner: Declared, impls: PlacedImpl[]): Declaration[] {
+    const known = conditionOf(owner);
+    const found = [
+      ...owner.members
+        .filter(isOffered)
+        .filter(({ visibility }) => owner.kind !== 'struct' || visibility === 'pub')
+        .map((item) => ({ item, impl: undefined })),
+      ...impls
+        .filter(({ trait }) => !trait)
+        .flatMap((impl) =>
+          impl.members
+            .filter(isOffered)
+            .filter(({ visibility }) => visibility === 'pub')
+            .map((item) => ({ item, impl })),
+        ),
+    ];
+    const members = new Map<string, { member: Declaration; conditions: Condition[] }>();
+    for (const { item, impl } of found) {
+      const member = describe(item, owner.module.crate);
+      this.link(member, impl?.module ?? owner.module, owner);
+      if (item.kind === 'function') {
+        const takesSelf = /\((&('\w+ )?(mut )?)?self\b/.test(member.signatures.join());
+        member.kind = impl && !takesSelf && member.returns === this.of(owner) ? 'constructor' : 'method';
+      }
+      if (impl && isSpecialised(impl))
+        member.signatures = [`${oneLineRust(impl.header)} { ${member.signatures.join()} }`];
+      const key = member.signatures.join();
+      const condition = allOf(
+        impl?.module.condition ?? [],
+        impl?.attributes.condition || [],
+        item.attributes.condition || [],
+      );
+      const twin = members.get(key) ?? { member, conditions: [] };
+      members.set(key, twin);
+      twin.conditions.push(condition.filter((test) => !known.includes(test)));
+    }
+    return [...members.values()].map(({ member, conditions }) => ({
+      ...member,
+      condition: cfgText(anyOf(conditions, cfgLogic)),
+    }));
+  }
+
+  /** One member for each trait and gate, with a signature for each impl. */
+  private traitMembers(owner: Declared, impls: PlacedImpl[]): Declaration[] {
+    const members = new Map<string, Declaration>();
+    for (const impl of impls.filter(({ trait }) => trait)) {
+      const name = mainPath(impl.trait).split('::').at(-1) ?? '';
+      const gates = allOf(impl.module.condition, impl.attributes.condition || []);
+      const condition = cfgText(gates.filter((test) => !conditionOf(owner).includes(test)));
+      const member = members.get(`${name} ${condition}`) ?? {
+        name,
+        kind: 'trait',
+        signatures: [],
+        file: impl.file,
+        line: impl.line,
+        condition,
+      };
+      members.set(`${name} ${condition}`, member);
+      member.signatures.push(implSignature(impl));
+    }
+    return [...members]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, member]) => ({ ...member, signatures: [...new Set(member.signatures)].sort() }));
+  }
+
+  /** Where its other methods come from: supertraits, an alias's or value's type, its traits, and `Deref`. */
+  private basesOf({ kind, header, module }: Declared, impls: PlacedImpl[]): Declared[] {
+    const [head = ''] = oneLineRust(header).split(' where ');
+    const named =
+      kind === 'trait'
+        ? (/^[^<:]*(?:<.*?>)?: (.*)/.exec(head)?.[1]?.split(' + ') ?? [])
+        : kind === 'type'
+          ? [head.split(' = ').at(-1)]
+          : kind === 'variable'
+            ? [head.split(': ')[1]]
+            : [];
+    const implemented =
+      kind === 'trait'
+        ? []
+        : impls.flatMap((impl) => {
+            const type = /(^|::)Deref$/.test(impl.trait ?? '')
+              ? /Target = (.*)/.exec(implSignature(impl))?.[1]
+              : impl.trait;
+            return this.typeNamed(impl.module, mainPath(type)) ?? [];
+          });
+    return [...named.flatMap((type) => this.typeNamed(module, mainPath(type)) ?? []), ...implemented];
+  }
+}
+
+/** `impl Date<Utc>` gives its methods to only some dates, so they must say which. */
+function isSpecialised({ self, generics }: Impl): boolean {
+  const parameters = generics.split(/\W+/);
+  const given = /<(.*)>/.exec(oneLineRust(self))?.[1]?.split(', ') ?? [];
+  return given.some((type) => type[0] !== "'" && !parameters.includes(type));
+}
+
+function implSignature({ header, members }: Impl): string {
+  const types = members.flatMap((member) =>
+    member.type === 'named' && member.kind === 'type' ? `${oneLineRust(member.header)};` : [],
+  );
+  return oneLineRust(header) + (types.length > 0 ? ` { ${types.sort().join(' ')} }` : '');
+}
