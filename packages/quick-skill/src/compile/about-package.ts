@@ -46,7 +46,9 @@ export function aboutPackage(
   const { source, modules } = library;
   const summary = source.description || modules[0]?.summary || introduction[0] || '';
   const paragraphs = [summary, ...introduction].filter(
-    (text, index, all) => text && !all.slice(index + 1).some((later) => later.includes(text.slice(0, 60))),
+    (text, index, all) =>
+      text &&
+      !all.slice(index + 1).some((later) => later.toLowerCase().includes(text.slice(0, 40).toLowerCase())),
   );
   const what = bareWords(truncate(prose(summary.slice(0, 2000)).replace(/\\|&#\d+;/g, ''), 220)).replace(
     /(?<=[^.!?…])$/,

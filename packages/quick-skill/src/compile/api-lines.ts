@@ -4,14 +4,19 @@ import { codeSpan, prose, truncate } from '@skf/core/safe-text';
 import type { PackageSource } from '@skf/package-source/package-source';
 import { conditionOf, allMembers, isCallable, signaturesAs } from '../api/declarations';
 import type { RankedExport } from '../rank/rank-exports';
-import { shortSignature } from './short-signature';
+import { isTypeOnly } from '../rank/score';
+import { shortSignature, typicalOverloads } from './short-signature';
 
 /** The first sentence of a summary, as inert Markdown. */
-export function firstSentence(summary: string, length = 140): string {
+export function firstSentence(summary: string, length = 120): string {
   const sentence =
     /^.{12,}?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [A-Z`]|$)/.exec(summary.slice(0, 2 * length))?.[0] ??
     summary;
-  return prose(truncate(sentence, length));
+  // A cut inside a code span would leave its backtick alone.
+  const short = truncate(sentence, length);
+  return prose(
+    short !== sentence && short.split('`').length % 2 === 0 ? short.replace(/ ?`[^`]*$/, '…') : short,
+  );
 }
 
 export function citation({ file, line, package: other }: Declaration, source: PackageSource): string {
@@ -26,24 +31,21 @@ export const gate = (condition?: string) => (condition ? ` Needs ${codeSpan(cond
 
 const described = ({ summary }: Declaration) => (summary ? ` — ${firstSentence(summary)}` : '');
 
-/** The first overload, then the shortest others: the long ones are special cases. */
 function overloads(signatures: string[], most: number): string {
-  const [first = '', ...rest] = new Set(signatures.slice(0, 12).map(shortSignature));
-  const others = rest
-    .sort((a, b) => a.length - b.length)
-    .filter((text) => text.length + first.length < 330)
-    .slice(0, most - 1);
-  const hidden = signatures.length - 1 - others.length;
-  return [first, ...others].map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} overloads)` : '');
+  const shown = [...new Set(typicalOverloads(signatures).slice(0, most).map(shortSignature))];
+  const hidden = signatures.length - shown.length;
+  return shown.map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} more)` : '');
 }
 
 /** How a value is called where its own signature only names a type, as in `get: RouteMatcher`. */
 function callsOf(name: string, declaration: Declaration): string[] {
-  if (declaration.kind === 'function' || declaration.kind === 'method') return [];
-  const calls = allMembers(declaration).filter(
-    (member) => isCallable(member) && member.deprecated === undefined,
-  );
-  return calls.flatMap(({ signatures }) =>
+  if (declaration.kind === 'function' || declaration.kind === 'method' || isTypeOnly(declaration)) return [];
+  const members = allMembers(declaration);
+  const calls = members.filter((member) => isCallable(member) && member.deprecated === undefined);
+  // An object that happens to be callable, such as `req.app`, is better shown by its type.
+  if (declaration.kind === 'property' && calls.length < members.length) return [];
+  const nearest = calls.filter(({ kind }) => kind === calls[0]?.kind);
+  return nearest.flatMap(({ signatures }) =>
     signatures.map((signature) => (/^[(<]/.test(signature) ? name + signature : signature)),
   );
 }
@@ -61,9 +63,9 @@ export function exportLine(
   ].flat();
   const calls = callsOf(shownAs, declaration);
   return (
-    `- ${overloads(signaturesAs(name, declaration), 3)}${labels.length > 0 ? ` (${labels.join(' ')})` : ''}` +
+    `- ${overloads(signaturesAs(shownAs, declaration), 2)}${labels.length > 0 ? ` (${labels.join(' ')})` : ''}` +
     `${described(declaration)}${gate(conditionOf(exported))} ${citation(declaration, source)}` +
-    (calls.length > 0 ? `\n  - ${overloads(calls, 3)}` : '')
+    (calls.length > 0 ? `\n  - ${overloads(calls, 2)}` : '')
   );
 }
 

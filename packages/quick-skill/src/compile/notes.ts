@@ -2,10 +2,14 @@
 import type { ApiModule } from '@skf/code-reader/api';
 import { codeSpan, prose, truncate } from '@skf/core/safe-text';
 import type { PackageSource } from '@skf/package-source/package-source';
-import { deprecationOf } from '../api/declarations';
+import { allMembers, deprecationOf } from '../api/declarations';
+import { depthOf } from '../api/homes';
 import type { Library } from '../extract';
+import { everydayness } from '../rank/everyday-words';
+import type { KeyType } from '../rank/key-types';
 import type { Mentions } from '../rank/mentions';
 import type { RankedExport } from '../rank/rank-exports';
+import { isTypeOnly, looksInternal } from '../rank/score';
 import { firstSentence } from './api-lines';
 import { fittingLines, fittingList } from './budget';
 
@@ -26,40 +30,59 @@ export function entryPointLines(modules: ApiModule[], ranked: RankedExport[], to
     const leading = own.get(exported.module) ?? [];
     if (leading.length < 4) own.set(exported.module, [...leading, exported]);
   }
-  const depth = (name: string) => name.split(/\/|\.|::/).length;
-  const score = ({ name }: ApiModule) => (own.get(name)?.[0]?.score ?? -10) - depth(name);
-  const items = modules
+  const score = (name: string) => (own.get(name)?.[0]?.score ?? 0) - 2 * depthOf(name);
+  const items = [...own]
+    .filter(([name]) => name !== modules[0]?.name && !looksInternal(name))
+    .sort(([a], [b]) => score(b) - score(a))
+    .map(([name, exports]) => ({
+      name,
+      line: `- ${codeSpan(name)}: ${codeSpan(exports.map((exported) => exported.name).join(', '))}`,
+    }));
+  const rest = modules
     .slice(1)
-    .sort((a, b) => score(b) - score(a))
-    .map(({ name }) => {
-      const names = (own.get(name) ?? []).map((exported) => exported.name);
-      return {
-        name,
-        line: `- ${codeSpan(name)}${names.length > 0 ? `: ${codeSpan(names.join(', '))}` : ''}`,
-      };
-    });
-  return linesThenNames(items, tokens, 'Also:');
+    .filter(({ name }) => !own.has(name))
+    .map(({ name }) => name)
+    .sort((a, b) => depthOf(a) - depthOf(b));
+  const repeats = rest.length > 0 ? [`- Names found above, again: ${codeSpan(fittingList(rest, 25))}`] : [];
+  return [...linesThenNames(items, tokens, 'Also:'), ...repeats];
 }
+
+/** The sentence that says what to use instead, where the notice has one. */
+const replacementIn = (notice: string) =>
+  notice
+    .slice(0, 1000)
+    .split(/(?<=\.) (?=[A-Z])/)
+    .find((sentence) => /\b(use|instead|replaced|renamed|favou?r)\b/i.test(sentence)) ?? notice;
 
 /** Deprecated names of the main module, and deprecated members of the types shown, with what to use instead. */
 export function deprecationLines(
   main: ApiModule | undefined,
-  members: { name: string; notice: string }[],
+  types: KeyType[],
   mentions: Mentions,
   tokens: number,
 ): string[] {
   const exports = (main?.exports ?? []).flatMap((exported) => {
     const notice = deprecationOf(exported);
-    const isValue = !['interface', 'type'].includes(exported.declaration.kind);
+    const isValue = !isTypeOnly(exported.declaration);
     return notice === undefined
       ? []
-      : { name: exported.name, notice, weight: (mentions.names.get(exported.name) ?? 0) + (isValue ? 1 : 0) };
+      : {
+          name: exported.name,
+          notice,
+          weight: (mentions.names.get(exported.name) ?? 0) + (isValue ? 1 + everydayness(exported.name) : 0),
+        };
   });
-  const items = [...exports, ...members.map((member) => ({ ...member, weight: 1 }))]
+  const members = [...new Set(types.flatMap(({ declaration }) => allMembers(declaration)))].flatMap(
+    ({ name, deprecated }) =>
+      deprecated === undefined || looksInternal(name)
+        ? []
+        : { name: `.${name}`, notice: deprecated, weight: 1 + everydayness(name) },
+  );
+  const items = [...exports, ...members]
     .sort((a, b) => b.weight - a.weight || Number(Boolean(b.notice)) - Number(Boolean(a.notice)))
     .map(({ name, notice }) => ({
       name,
-      line: `- ${codeSpan(name)}${notice && `: ${prose(truncate(notice, 130))}`}`,
+      line: `- ${codeSpan(name)}${notice && `: ${prose(truncate(replacementIn(notice), 130))}`}`,
     }));
   return linesThenNames(items, tokens, 'Also:');
 }

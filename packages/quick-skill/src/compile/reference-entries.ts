@@ -9,6 +9,7 @@ import {
   reachableFrom,
   signaturesAs,
 } from '../api/declarations';
+import { homesOf } from '../api/homes';
 import type { Library } from '../extract';
 import { citation, gate } from './api-lines';
 
@@ -89,17 +90,25 @@ export function referenceEntries(library: Library): { main: ReferenceEntry[]; ot
   const known = new Set(
     library.modules.flatMap(({ exports }) => exports.map(({ declaration }) => declaration)),
   );
-  const documented = new Map<Declaration, { name: string; module: string }[]>();
+  const homes = homesOf(library.modules);
+  const namesAtHome = new Map<Declaration, string[]>();
+  for (const module of library.modules) {
+    for (const { name, declaration } of module.exports) {
+      if (homes.get(declaration) === module)
+        namesAtHome.set(declaration, [...(namesAtHome.get(declaration) ?? []), name]);
+    }
+  }
   const namespaced = new Map<Declaration, Export>();
 
   function entriesOf(module: ApiModule, keyOf: (name: string) => string): ReferenceEntry[] {
     const repeated = new Map<string, string[]>();
     const fresh = module.exports.filter(({ name, declaration }) => {
-      const places = documented.get(declaration) ?? [];
-      const earlier = places.find((place) => place.name === name || name === 'default');
-      if (!earlier) return documented.set(declaration, [...places, { name, module: module.name }]);
-      repeated.set(earlier.module, repeated.get(earlier.module) ?? []);
-      repeated.get(earlier.module)?.push(name === earlier.name ? name : `${earlier.name} as default`);
+      const home = homes.get(declaration) ?? module;
+      const nameThere = namesAtHome.get(declaration);
+      if (home === module || (name !== 'default' && !nameThere?.includes(name))) return true;
+      const names = repeated.get(home.name) ?? [];
+      names.push(nameThere?.includes(name) ? name : `${nameThere?.[0]} as default`);
+      repeated.set(home.name, names);
       return false;
     });
     const supporting = reachableFrom(

@@ -22,7 +22,7 @@ interface Page {
 
 const render = template<{ title: string; parts: string[] }>(source);
 const pageTokens = limits.referenceTokens - 700;
-const contentsTokens = 330;
+const contentsTokens = 420;
 
 /** An entry is split only where it is larger than a page. */
 function paginate(entries: ReferenceEntry[]): Page[] {
@@ -68,14 +68,16 @@ export function references(library: Library): References {
         title: `${codeSpan(library.source.name)} ${title}: ${range}`,
         parts,
       });
-      return { name, range };
+      return { name, range, first };
     });
   }
 
-  function contentsOf(prefix: string, subject: string, entries: ReferenceEntry[]): string[] {
+  function contentsOf(prefix: string, subject: string, label: string, entries: ReferenceEntry[]): string[] {
     const pages = series(prefix, subject, entries);
-    const lines = pages.map(({ name, range }) => `- [${name}](references/${name}): ${range}`);
-    if (fittingLines(lines, contentsTokens).length === lines.length) return lines;
+    const links = pages.map(({ name, first }) => `[${codeSpan(truncate(first, 60))}](references/${name})`);
+    if (links.length === 0) return [];
+    if (fittingLines(links, contentsTokens).length === links.length)
+      return [`- ${label}, in alphabetical files that start at ${links.join(', ')}`];
     // Too many files to list in SKILL.md: grep stays the one-step route, and an index lists them.
     const index = {
       key: prefix,
@@ -89,6 +91,9 @@ export function references(library: Library): References {
 
   return {
     files,
-    contents: [...contentsOf('api', 'names', main), ...contentsOf('modules', 'entry points', others)],
+    contents: [
+      ...contentsOf('api', 'names', `Names of ${codeSpan(library.modules[0]?.name ?? '')}`, main),
+      ...contentsOf('modules', 'entry points', 'Other entry points', others),
+    ],
   };
 }

@@ -1,22 +1,28 @@
 import { truncate } from '@skf/core/safe-text';
 import { bracketed } from '../api/signature-text';
 
-const roomy = 150;
+const roomy = 110;
 const longest = 280;
 
 function withoutConstraints(signature: string): string {
   const generics = bracketed(signature, '<');
   if (!generics || /[(=:]/.test(generics.before)) return signature;
-  const names = generics.items.map((item) => item.replace(/^const /, '').replace(/ (extends|=) .*/, ''));
-  return `${generics.before}<${names.length > 3 ? '…' : names.join(', ')}>${generics.after}`;
+  const names = generics.items.map((item) => item.replace(/^const /, '').replace(/( extends| =|:) .*/, ''));
+  return `${generics.before}<${names.join(', ').length > 24 ? '…' : names.join(', ')}>${generics.after}`;
 }
+
+/** `core.ZodType` is filed as `ZodType`, and an optional parameter is undefined anyway. */
+const withoutNoise = (signature: string) =>
+  signature
+    .replace(/(?<![\w'".])[a-z_]\w*\.(?=\$?[A-Z][a-z])/g, '')
+    .replace(/(\?: [^,()]+) \| undefined(?=[,)]|$)/g, '$1');
 
 function withShortTypes(signature: string): string {
   const call = bracketed(signature, '(');
   if (!call) return signature;
-  const room = Math.max(45, Math.floor(roomy / call.items.length));
+  const room = Math.max(36, Math.floor(roomy / call.items.length));
   const parameters = call.items.map((item) => (item.length > room ? item.replace(/<.*>/, '<…>') : item));
-  return `${call.before}(${parameters.join(', ')})${call.after.length > 60 ? call.after.replace(/<.*>/, '<…>') : call.after}`;
+  return `${call.before}(${parameters.join(', ')})${call.after.length > 45 ? call.after.replace(/<.*>/, '<…>') : call.after}`;
 }
 
 /** Parameter names are what a caller cannot guess, so they go last. */
@@ -33,6 +39,34 @@ function withoutLaterTypes(signature: string): string {
 /** A signature for SKILL.md: detail goes, least useful first, until it is short. The references keep it whole. */
 export function shortSignature(signature: string): string {
   const steps = [withoutConstraints, withShortTypes, withoutLaterTypes];
-  const short = steps.reduce((text, step) => (text.length > roomy ? step(text) : text), signature);
+  const short = steps.reduce(
+    (text, step) => (text.length > roomy ? step(text) : text),
+    withoutNoise(signature),
+  );
   return truncate(short, short.includes('(') ? longest + 130 : longest);
+}
+
+/**
+ * One overload for each way to start a call, the best supported way first: `listen(port, …)` before
+ * `listen(path, …)`. Of each way it takes the form that requires least and allows most.
+ */
+export function typicalOverloads(signatures: string[]): string[] {
+  if (signatures.length < 2) return signatures;
+  const ways = new Map<string, { signature: string; fit: number }[]>();
+  for (const signature of signatures.slice(0, 40)) {
+    const parameters = /^(interface|type|namespace|const) /.test(signature)
+      ? undefined
+      : bracketed(signature, '(')?.items;
+    const required =
+      parameters?.filter((parameter) => !/^(\.\.\.|\*|[\w$]+\?)|=(?!>)/.test(parameter)).length ?? 0;
+    const way = parameters
+      ? (/[\w$]+/.exec(parameters.find((parameter) => parameter !== 'self') ?? '')?.[0] ?? '')
+      : 'declared';
+    const fit = (parameters?.length ?? 0) - 2 * required - (/: ['"]/.test(signature) ? 0.5 : 0);
+    ways.set(way, [...(ways.get(way) ?? []), { signature, fit }]);
+  }
+  if (ways.size > 1) ways.delete('declared');
+  return [...ways.values()]
+    .sort((a, b) => b.length - a.length)
+    .flatMap((forms) => forms.sort((a, b) => b.fit - a.fit)[0]?.signature ?? []);
 }

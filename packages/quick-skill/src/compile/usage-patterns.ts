@@ -1,4 +1,4 @@
-import type { Export } from '@skf/code-reader/api';
+import type { Declaration, Export } from '@skf/code-reader/api';
 import { codeBlock, prose, truncate } from '@skf/core/safe-text';
 import { countTokens } from '@skf/skill-store/tokens';
 import { allMembers, deprecationOf } from '../api/declarations';
@@ -6,9 +6,9 @@ import type { ExampleImport } from '../dialects/dialect';
 import type { Example } from '../docs/package-docs';
 import type { Library } from '../extract';
 import type { Mentions } from '../rank/mentions';
-import type { RankedExport } from '../rank/rank-exports';
+import type { Ranking } from './api-sections';
 
-const most = 8;
+const most = 10;
 
 /** Tells an import of this package that would fail, or that is deprecated, from one that works. */
 function importChecker({ modules, dialect, source }: Library) {
@@ -32,9 +32,7 @@ function importChecker({ modules, dialect, source }: Library) {
     if (name === undefined || exportsOf.has(module + separator + name)) return true;
     const exported = exports.find((each) => each.name === name);
     if (exported) return deprecationOf(exported) === undefined;
-    // CommonJS hands over its exports as the default, and its default's members as names.
-    if (name === 'default')
-      return modules.some((each) => each.name === module && !/\.m[jt]s$/.test(each.file));
+    // CommonJS hands over its default's members as names.
     return exports.some(
       (each) => each.name === 'default' && inside(each).some((member) => member.name === name),
     );
@@ -42,18 +40,34 @@ function importChecker({ modules, dialect, source }: Library) {
   return { isOurs, works };
 }
 
-function patternText({ title, lead, code, language }: Example, withTitle: boolean): string {
-  const sentence = lead && lead.length < 260 && !/https?:/.test(lead) ? prose(lead) : [];
+function patternText({ title, lead = '', code, language }: Example, withTitle: boolean): string {
+  const sentence = lead.length > 25 && lead.length < 200 && !/https?:/.test(lead) ? prose(lead) : [];
   return [withTitle ? `### ${prose(truncate(title, 80))}` : [], sentence, codeBlock(code, language)]
     .flat()
     .join('\n\n');
+}
+
+const isSetUpOnly = (code: string) =>
+  code
+    .split('\n')
+    .every(
+      (line) =>
+        !line.trim() ||
+        /^\s*(>>> )?(\/\/|# |import |use |from |declare )|require\(['"][^)]*\);?\s*$/.test(line),
+    );
+
+/** How likely an example is to be what a newcomer needs, from where it stands. */
+function trustIn({ from, title, owner }: Example, order: number, scores: Map<Declaration, number>): number {
+  const isBasic = /^(basic |simple )?(usage|examples?|quick ?start|getting started|synopsis)/i.test(title);
+  if (from === 'comment') return Math.min(0.8, Math.max(0, (owner && scores.get(owner)) ?? 0) / 8);
+  return (from === 'readme' ? 1 + 2 / (1 + order) : 0.3) * (isBasic ? 1.5 : 1);
 }
 
 /** The package's own examples that, within the budget, show the most of its leading names. */
 export function usagePatterns(
   library: Library,
   examples: Example[],
-  ranked: RankedExport[],
+  { ranked, types }: Ranking,
   mentions: Mentions,
   tokens: number,
 ): string[] {
@@ -64,21 +78,24 @@ export function usagePatterns(
       .map(({ name }, index) => [name, 4 / (1 + index / 4)] as const)
       .reverse(),
   );
-  for (const [member, count] of mentions.members) worth.set(`.${member}`, Math.min(1, count / 3));
+  for (const { declaration, score } of types.flatMap(({ members }) => members).reverse())
+    worth.set(`.${declaration.name}`, Math.max(0, score) / 4);
+
+  const scores = new Map(ranked.map(({ declaration, score }) => [declaration, score]));
 
   const candidates = examples.flatMap((example, order) => {
     const ours = example.imports.filter(({ module }) => isOurs(module));
-    if (library.modules.length > 0 && !ours.every(works)) return [];
-    const used = [...(mentions.used.get(example) ?? [])];
-    const isSetUpOnly = example.code
-      .split('\n')
-      .every(
-        (line) => !line.trim() || /^\s*(\/\/|#|import |use |from )|require\(['"][^)]*\);?\s*$/.test(line),
-      );
-    if (isSetUpOnly || example.code.length > 4 * tokens) return [];
-    const trust =
-      { readme: 1 + 2 / (1 + order), guide: 0.5, comment: 0.6 }[example.from] * (ours.length > 0 ? 1.3 : 1);
-    return { example, order, used, trust, size: Math.max(60, example.code.length / 3) };
+    const reachesInside = example.imports.some(({ module }) => module.startsWith('../'));
+    if ((library.modules.length > 0 && !ours.every(works)) || reachesInside || isSetUpOnly(example.code))
+      return [];
+    const trust = trustIn(example, order, scores) * (ours.length > 0 ? 1.3 : 1);
+    return {
+      example,
+      order,
+      used: [...(mentions.used.get(example) ?? [])],
+      trust,
+      size: Math.max(60, example.code.length / 3),
+    };
   });
 
   const chosen: typeof candidates = [];
@@ -99,7 +116,7 @@ export function usagePatterns(
       continue;
     room -= cost;
     chosen.push(best.each);
-    for (const name of best.each.used) worth.set(name, (worth.get(name) ?? 0) / 6);
+    for (const name of best.each.used) worth.set(name, (worth.get(name) ?? 0) / 5);
   }
   return chosen
     .sort((a, b) => a.order - b.order)

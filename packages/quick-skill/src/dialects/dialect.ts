@@ -21,7 +21,9 @@ export interface Dialect {
   notCode: RegExp;
   /** Examples are often fragments that no parser accepts, so their imports are found as text. */
   importsOf(code: string): ExampleImport[];
-  importStatement(module: string, names: string[], defaultName?: string): string;
+  importNames(module: string, names: string[]): string;
+  /** Undefined where the language needs no statement for it. */
+  importWhole(module: string, local: string, isDefault: boolean): string | undefined;
 }
 
 /** The entries of `a, b as c`, each as its name and its local name. */

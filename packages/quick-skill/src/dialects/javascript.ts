@@ -40,6 +40,6 @@ export const javascript: Dialect = {
       [...uncommented.matchAll(statement)].flatMap(({ groups = {} }) => bindings(groups)),
     );
   },
-  importStatement: (module, names, defaultName) =>
-    `import ${[defaultName ?? [], names.length > 0 ? `{ ${names.join(', ')} }` : []].flat().join(', ')} from '${module}';`,
+  importNames: (module, names) => `import { ${names.join(', ')} } from '${module}';`,
+  importWhole: (module, local, isDefault) => `import ${isDefault ? '' : '* as '}${local} from '${module}';`,
 };

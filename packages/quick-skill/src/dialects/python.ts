@@ -14,5 +14,6 @@ export const python: Dialect = {
       if (module) return [{ module }, ...entries.map((names) => ({ module, ...names }))];
       return entries.map(({ name, local }) => ({ module: name, local }));
     }),
-  importStatement: (module, names) => `from ${module} import ${names.join(', ')}`,
+  importWhole: (module, local) => `import ${module}${local === module ? '' : ` as ${local}`}`,
+  importNames: (module, names) => `from ${module} import ${names.join(', ')}`,
 };

@@ -90,7 +90,7 @@ function introductionOf(blocks: Block[]): string[] {
       (text) =>
         text.split(/\s+/).length >= 6 &&
         /[.!]\W{0,3}$/.test(text) &&
-        !/\b(sponsor|donat|install|npm|pip|read the doc|documentation|discord|translat|licen[sc]e)|https?:|^\[!/i.test(
+        !/\b(sponsor|donat|released|is out|install|npm|pip|read the doc|documentation|discord|translat|licen[sc]e)|https?:|^\[!/i.test(
           text,
         ),
     )
@@ -100,7 +100,8 @@ function introductionOf(blocks: Block[]): string[] {
 function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): Example[] {
   let title = 'Example';
   return blocks.flatMap((block, index) => {
-    if (block.type === 'heading') title = wordsOf(block.text) || title;
+    if (block.type === 'heading')
+      title = /contents|install/i.test(block.text) ? 'Example' : wordsOf(block.text) || title;
     if (
       block.type !== 'code' ||
       block.text.length > limits.example ||

@@ -2,107 +2,116 @@
 import type { Declaration } from '@skf/code-reader/api';
 import { allMembers, isCallable, lineage } from '../api/declarations';
 import type { Mentions } from './mentions';
-import { docScore, looksInternal, type RankedExport } from './rank-exports';
+import type { RankedExport } from './rank-exports';
+import { looksInternal, scoreOf } from './score';
+
+export interface RankedMember {
+  declaration: Declaration;
+  score: number;
+}
 
 export interface KeyType {
   declaration: Declaration;
-  /** The export that gives a value of this type, where it is not the type itself. */
+  /** The export that returns a value of this type. */
   from?: RankedExport;
+  /** Passed in as settings, rather than called. */
+  isOptions: boolean;
   /** Own and inherited, most useful first, without those that an earlier key type shows. */
-  members: Declaration[];
+  members: RankedMember[];
 }
 
-const limits = { roots: 30, candidates: 400, types: 6 };
+const limits = { roots: 40, candidates: 300, types: 7 };
 
-/** How near each type is to the leading exports: 1 for the first export itself, less with each step. */
+/** The score of an export that the README is plainly about. */
+const prominent = 8;
+
+/** A member with at least this score is worth a section for its type. */
+const notable = 2;
+
+const isOptions = ({ name }: Declaration) =>
+  /(Options|Opts|Config|Configuration|Settings|Props|ConfigDict|Kwargs)$|^Options[A-Z]/.test(name);
+
+/** How near each type is to the leading exports: 1 for a prominent export itself, less with each step. */
 function nearness(ranked: RankedExport[], mentions: Mentions) {
   const near = new Map<Declaration, { weight: number; from?: RankedExport }>();
   const reach = (type: Declaration | undefined, weight: number, from?: RankedExport) => {
-    if (type && weight > (near.get(type)?.weight ?? 0.02) && near.size < limits.candidates)
-      near.set(type, { weight, from });
+    if (!type || looksInternal(type.name) || near.size >= limits.candidates) return;
+    if (weight > (near.get(type)?.weight ?? 0.05)) near.set(type, { weight, from });
   };
-  ranked.slice(0, limits.roots).forEach((root, index) => {
-    const weight = 1 / (1 + index / 4);
+  const best = Math.min(prominent, ranked[0]?.score ?? 1);
+  for (const root of ranked.slice(0, limits.roots)) {
+    const weight = Math.min(1, Math.max(0, root.score) / best) ** 2;
     reach(root.declaration, weight);
     for (const called of [root.declaration, ...allMembers(root.declaration).filter(isCallable)])
       reach(called.returns, weight, root);
-  });
+  }
   for (const [type, { weight }] of near) {
-    const members = allMembers(type).filter(
-      (member) => isCallable(member) || mentions.members.has(member.name),
+    const members = allMembers(type);
+    // A callback's type is only a step on the way to what it is given.
+    const step = members.every(isCallable) ? 0.9 : 0.6;
+    const called = members.filter(
+      (member) => isCallable(member) || (mentions.members.get(member.name) ?? 0) >= 0.5,
     );
-    for (const user of [...lineage(type), ...members]) {
+    for (const user of [...lineage(type), ...called]) {
       for (const used of [user.returns, user.uses, user.kind === 'property' ? user.bases : []].flat())
-        reach(used, weight * 0.7);
+        reach(used, weight * step);
     }
   }
   return near;
 }
 
-export function rankMembers(members: Declaration[], mentions: Mentions): Declaration[] {
-  const score = ({ name, kind, summary, examples, package: other }: Declaration) =>
-    docScore(mentions.members.get(name)) +
-    (kind === 'property' ? 0 : 0.5) +
-    (summary ? 0.3 : 0) +
-    (examples?.length ? 0.3 : 0) -
-    (other ? 0.2 : 0) -
-    0.05 * name.length;
-  return members
+function rankMembers(type: Declaration, weight: number, mentions: Mentions): RankedMember[] {
+  const counts = isOptions(type) ? mentions.keys : mentions.members;
+  return allMembers(type)
     .filter(
       (member) =>
         member.deprecated === undefined &&
         !isCallable(member) &&
-        !looksInternal(member.name) &&
-        /^[\w$]+$/.test(member.name),
+        member.kind !== 'trait' &&
+        /^[a-z$][\w$]*$/i.test(member.name),
     )
-    .sort((a, b) => score(b) - score(a));
+    .map((member) => ({
+      declaration: member,
+      score:
+        scoreOf(member.name, member, counts.get(member.name)) +
+        (isOptions(type) ? 0.7 : 0) +
+        Math.log2(weight),
+    }))
+    .sort((a, b) => b.score - a.score);
 }
 
 /** The few types whose members, between them, cover most of what the docs call. */
-export function keyTypes(ranked: RankedExport[], mentions: Mentions, skip: Set<Declaration>): KeyType[] {
-  const candidates = [...nearness(ranked, mentions)]
-    .filter(([declaration]) => !skip.has(declaration) && declaration.deprecated === undefined)
+export function keyTypes(ranked: RankedExport[], mentions: Mentions): KeyType[] {
+  let candidates = [...nearness(ranked, mentions)]
+    .filter(([declaration]) => declaration.deprecated === undefined)
     .map(([declaration, { weight, from }]) => ({
       declaration,
       from,
       weight,
-      members: rankMembers(allMembers(declaration), mentions),
+      isOptions: isOptions(declaration),
+      members: rankMembers(declaration, weight, mentions),
     }));
+  const gain = ({ members, weight }: (typeof candidates)[number]) =>
+    weight * members.slice(0, 25).reduce((sum, { score }) => sum + Math.max(0, score - notable), 0);
   const chosen: KeyType[] = [];
-  const shown = new Set<Declaration>();
-  const covered = new Set<string>();
   while (chosen.length < limits.types) {
-    const scored = candidates.map((candidate) => {
-      const members = candidate.members.filter((member) => !shown.has(member));
-      const evidence = members.reduce(
-        (sum, { name }) => sum + docScore(mentions.members.get(name)) * (covered.has(name) ? 0.2 : 1),
-        0,
-      );
-      return { ...candidate, members, gain: candidate.weight * (evidence + Math.log2(1 + members.length)) };
-    });
-    const [best] = scored.sort((a, b) => b.gain - a.gain);
-    if (!best || best.gain < 0.3) break;
+    const [best] = candidates.toSorted((a, b) => gain(b) - gain(a));
+    if (!best || gain(best) < 0.2) break;
     chosen.push(best);
-    for (const member of best.members) {
-      shown.add(member);
-      covered.add(member.name);
-    }
+    const shown = new Set(best.members.map(({ declaration }) => declaration));
+    const names = new Set(best.members.map(({ declaration }) => declaration.name));
+    // The docs' use of `.get` is now accounted for, so it says less about the next type that has one.
+    const discounted = (member: RankedMember) =>
+      names.has(member.declaration.name) && member.score > notable
+        ? { ...member, score: (member.score + 2 * notable) / 3 }
+        : member;
+    candidates = candidates.map((candidate) => ({
+      ...candidate,
+      members: candidate.members
+        .filter(({ declaration }) => !shown.has(declaration))
+        .map(discounted)
+        .sort((a, b) => b.score - a.score),
+    }));
   }
   return chosen;
-}
-
-/** The option types that the leading exports take. */
-export function optionTypes(ranked: RankedExport[]): Declaration[] {
-  const taken = ranked
-    .slice(0, 6)
-    .flatMap(({ declaration }) =>
-      [declaration, ...allMembers(declaration).filter(isCallable)].flatMap(({ uses = [] }) => uses),
-    );
-  return [...new Set(taken)]
-    .filter(
-      (type) =>
-        /(Options|Opts|Config|Configuration|Settings|Props|ConfigDict)$/.test(type.name) &&
-        allMembers(type).length > 0,
-    )
-    .slice(0, 2);
 }

@@ -5,12 +5,14 @@ import type { Library } from '../extract';
 export interface Mentions {
   /** Top-level names. */
   names: Map<string, number>;
-  /** Methods, properties and option keys. */
+  /** Methods and properties. */
   members: Map<string, number>;
+  /** Object keys and keyword arguments. */
+  keys: Map<string, number>;
   /** Names imported from a particular module, as "module name". */
   imported: Map<string, number>;
   /** What the docs call each module when they import it whole or take its default. */
-  aliases: Map<string, string>;
+  aliases: Map<string, { local: string; isDefault: boolean }>;
   /** The names and members that each example uses; members start with a dot. */
   used: Map<Example, Set<string>>;
 }
@@ -19,10 +21,13 @@ const weights = { readme: 1, guide: 0.3, comment: 0.1, inline: 0.25 };
 
 const word = /(\.|::)?([A-Za-z_$][\w$]*)(?=(\s?[(<!`]|\s?[:=](?![:=]))?)/g;
 
+const keyword = /^(catch|function|if|for|while|switch|return|await|async|import|require|typeof|void|print)$/;
+
 export function countMentions({ modules, dialect }: Library, docs: PackageDocs): Mentions {
   const mentions: Mentions = {
     names: new Map(),
     members: new Map(),
+    keys: new Map(),
     imported: new Map(),
     aliases: new Map(),
     used: new Map(),
@@ -43,12 +48,14 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
     const isWhole = name === undefined || name === 'default';
     locals.set(local, { module, name: name ?? 'default' });
     if (isWhole || namespaces.has(name)) qualifiers.set(local, module);
-    if (isWhole && !mentions.aliases.has(module)) mentions.aliases.set(module, local);
+    if (isWhole && !mentions.aliases.has(module))
+      mentions.aliases.set(module, { local, isDefault: name === 'default' });
   }
 
   function count(code: string, weight: number, self?: string): Set<string> {
     const used = new Set<string>();
     const imported = new Set<string>();
+    const keys = new Set<string>();
     let previous = { name: '', end: 0 };
     for (const found of code.matchAll(word)) {
       const [text, access, name = '', next = ''] = found;
@@ -56,8 +63,12 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
       const module = access && previous.end === found.index ? qualifiers.get(previous.name) : undefined;
       if (module) imported.add(`${module} ${name}`);
       else if (!access && bound) imported.add(`${bound.module} ${bound.name}`);
-      if (access || /[:=]/.test(next)) used.add(`.${name}`);
-      if (module || (!access && (bound || /[(<!`]/.test(next) || /^[A-Z]/.test(name))))
+      if (access) used.add(`.${name}`);
+      else if (/[:=]/.test(next)) keys.add(name);
+      if (
+        module ||
+        (!access && (bound || (/[(<!`]/.test(next) && !keyword.test(name)) || /^[A-Z]/.test(name)))
+      )
         used.add(module ? name : (bound?.name ?? name));
       previous = { name, end: found.index + text.length };
     }
@@ -65,6 +76,7 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
       if (name.startsWith('.')) add(mentions.members, name.slice(1), weight);
       else if (name !== self) add(mentions.names, name, weight);
     }
+    for (const key of keys) add(mentions.keys, key, weight);
     for (const key of imported) if (!key.endsWith(` ${self}`)) add(mentions.imported, key, weight);
     return used;
   }
@@ -77,6 +89,8 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
       count(example.code.replace(dialect.notCode, '""'), weight, example.owner?.name),
     );
   });
-  for (const code of docs.inlineCode) count(/^[\w$]+$/.test(code) ? `${code}()` : code, weights.inline);
+  // A word alone in prose may be a name, a member or a key.
+  for (const code of docs.inlineCode)
+    count(/^[\w$]+$/.test(code) ? `${code}() x.${code} ${code}:` : code, weights.inline);
   return mentions;
 }

@@ -1,32 +1,18 @@
-import type { ApiModule, Declaration, Export, Kind } from '@skf/code-reader/api';
+import type { ApiModule, Declaration, Export } from '@skf/code-reader/api';
 import { deprecationOf } from '../api/declarations';
+import { depthOf, homesOf } from '../api/homes';
 import type { Mentions } from './mentions';
+import { looksInternal, scoreOf } from './score';
 
 export interface RankedExport extends Export {
   module: string;
   score: number;
 }
 
-/** Where the docs are silent, what can be called comes before what only describes. */
-const kindScores = new Map<Kind, number>([
-  ['function', 2],
-  ['class', 2],
-  ['macro', 2],
-  ['struct', 2],
-  ['variable', 1.3],
-  ['trait', 1.2],
-  ['enum', 1],
-  ['namespace', 0.5],
-]);
-
-export const looksInternal = (name: string) => /^[_$~]|internal|unsafe|unstable|experimental/i.test(name);
-
-export const docScore = (mentions: number | undefined) => 3 * Math.log2(1 + 2 * (mentions ?? 0));
-
-/** How many exported declarations inherit from, take or return each type. */
-function timesUsed(modules: ApiModule[]): Map<Declaration, number> {
+/** How many of the main module's exports inherit from or take each type. */
+function timesUsed(main?: ApiModule): Map<Declaration, number> {
   const counts = new Map<Declaration, number>();
-  for (const { declaration } of modules[0]?.exports ?? []) {
+  for (const { declaration } of main?.exports ?? []) {
     for (const type of [declaration.bases ?? [], declaration.uses ?? []].flat())
       counts.set(type, (counts.get(type) ?? 0) + 1);
   }
@@ -35,38 +21,40 @@ function timesUsed(modules: ApiModule[]): Map<Declaration, number> {
 
 /** Every export that is not deprecated, most useful first. A declaration appears once, under its best name. */
 export function rankExports(modules: ApiModule[], mentions: Mentions): RankedExport[] {
-  const uses = timesUsed(modules);
-  const packageWord = modules[0]?.name
+  const [main] = modules;
+  const uses = timesUsed(main);
+  const homes = homesOf(modules);
+  const mainNames = new Set(main?.exports.map(({ name }) => name));
+  const packageWord = main?.name
     .split('/')
     .at(-1)
     ?.replace(/[^a-z]/gi, '')
     .toLowerCase();
-  const ranked = modules.flatMap(({ name: module, exports }, index) =>
-    exports.flatMap((exported) => {
-      if (deprecationOf(exported) !== undefined) return [];
+
+  function placeScore(module: ApiModule, { name, declaration }: Export): number {
+    // A namespace is a way to other names, which are ranked for themselves.
+    if (declaration.kind === 'namespace') return -6;
+    if (module === main) return name === 'default' || name.toLowerCase() === packageWord ? 5 : 0;
+    // A second `string` from a legacy or cut-down entry point would only confuse.
+    return -0.5 * depthOf(module.name) - 1 - (mainNames.has(name) || looksInternal(module.name) ? 4 : 0);
+  }
+
+  const ranked = modules.flatMap((module) =>
+    module.exports.flatMap((exported) => {
       const { name, declaration } = exported;
-      const isMain = index === 0;
+      const imported = mentions.imported.get(`${module.name} ${name}`);
+      const home = homes.get(declaration);
+      if (deprecationOf(exported) !== undefined || (home !== module && (home === main || !imported)))
+        return [];
       const score =
-        docScore(isMain ? mentions.names.get(name) : mentions.imported.get(`${module} ${name}`)) +
-        (kindScores.get(declaration.kind) ?? 0) +
-        (declaration.summary ? 0.3 : 0) +
-        (declaration.examples?.length ? 0.3 : 0) +
-        0.25 * Math.log2(1 + (uses.get(declaration) ?? 0)) +
-        (isMain && (name === 'default' || name.toLowerCase() === packageWord) ? 4 : 0) -
-        (isMain ? 0 : 3) -
-        (looksInternal(name) ? 4 : 0) -
-        0.05 * name.length;
-      return { ...exported, module, score };
+        scoreOf(name, declaration, module === main ? mentions.names.get(name) : imported) +
+        placeScore(module, exported) +
+        0.2 * Math.log2(1 + (uses.get(declaration) ?? 0));
+      return { ...exported, module: module.name, score };
     }),
   );
-  // The main module's name for a declaration is the one to teach, whichever is used more.
-  const main = modules[0]?.name;
-  const inMain = new Set(ranked.flatMap(({ module, declaration }) => (module === main ? declaration : [])));
   const seen = new Set<Declaration>();
   return ranked
     .sort((a, b) => b.score - a.score)
-    .filter(
-      ({ module, declaration }) =>
-        (module === main || !inMain.has(declaration)) && !seen.has(declaration) && seen.add(declaration),
-    );
+    .filter(({ declaration }) => !seen.has(declaration) && seen.add(declaration));
 }
