@@ -7,4 +7,4 @@ interface Command {
 }
 
 /** Each command loads only when it is called. */
-export const commands = new Map<string, () => Promise<Command>>([]);
+export const commands = new Map<string, () => Promise<Command>>([['quick-skill', () => import('@skf/quick-skill/command')]]);

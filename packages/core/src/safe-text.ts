@@ -73,13 +73,22 @@ export const plainText = (text: string) =>
     escapeDirectives(oneLine(text).replace(/[\\`*[\]<|~]|&(?=#?\w+;)|(?<![a-z\d])_|_(?![a-z\d])/gi, '\\$&')),
   );
 
+/** Markdown with each inline link as its text, and without images. */
+export const withoutLinks = (markdown: string) =>
+  markdown
+    .replace(/!\[[^[\]]{0,300}\]\([^()]{0,500}\)/g, '')
+    .replace(
+      /(?<![\w\]])\[([^[\]]{0,300})\]\((?:[^()\s]|\([^()]{0,50}\)){0,500}(?: "[^"]{0,200}")?\)/g,
+      '$1',
+    );
+
 /** One line of someone's Markdown. Code spans stay; links become their text; the rest cannot act. */
 export function prose(markdown: string): string {
   const line = oneLine(markdown);
   const pieces = /(?<!`)(`{1,3})(?!`)(.{1,500}?)(?<!`)\1(?!`)|<!--.*?(?:-->|$)/g;
   const words = (text: string) =>
     escapeDirectives(text.replace(/\\(?=[`<]|$)/g, '').replace(/[\\`<]|\](?=[(:])/g, '\\$&'));
-  const unlinked = line.replace(/!?\[([^[\]]{0,300})\]\([^()]{0,500}\)/g, '$1');
+  const unlinked = withoutLinks(line);
   let safe = '';
   let from = 0;
   for (const piece of unlinked.matchAll(pieces)) {

@@ -4,6 +4,7 @@ import type { Origin, PackageSource, SourceRequest } from '@skf/package-source/p
 import { resolveSource } from '@skf/package-source/resolve-source';
 import type { SkillStore } from '@skf/skill-store/settings';
 import { today, type SkillDraft } from '@skf/skill-store/skill-changes';
+import type { StoredSkill } from '@skf/skill-store/stored-skills';
 import { minimalReason } from './compile/about-package';
 import { compile } from './compile/compile';
 import { officialSkill, type OfficialSkill } from './ecosystem-check';
@@ -31,6 +32,15 @@ export interface MadeSkill extends Validation {
   /** What the user should know: how the target was resolved, and what could not be read. */
   notes: string[];
 }
+
+/** The job that makes a stored skill again. */
+export const jobFor = ({ name, metadata }: StoredSkill): SkillJob => ({
+  name,
+  target: metadata.source_target,
+  ecosystem: metadata.source_ecosystem,
+  project: metadata.project,
+  scope: metadata.scope,
+});
 
 export const sourceOf = (
   { store, cwd, projects, offline }: Workspace,

@@ -1,14 +1,16 @@
 // The list items of SKILL.md that describe one export or one member.
 import type { Declaration } from '@skf/code-reader/api';
-import { codeSpan, prose, truncate } from '@skf/core/safe-text';
+import { codeSpan, prose, truncate, withoutLinks } from '@skf/core/safe-text';
 import type { PackageSource } from '@skf/package-source/package-source';
 import { conditionOf, allMembers, isCallable, signaturesAs } from '../api/declarations';
 import type { RankedExport } from '../rank/rank-exports';
 import { isTypeOnly } from '../rank/score';
+import { fittingList } from './budget';
 import { shortSignature, typicalOverloads } from './short-signature';
 
 /** The first sentence of a summary, as inert Markdown. */
-export function firstSentence(summary: string, length = 120): string {
+export function firstSentence(markdown: string, length = 120): string {
+  const summary = withoutLinks(markdown.slice(0, 2000));
   const sentence =
     /^.{12,}?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [A-Z`]|$)/.exec(summary.slice(0, 2 * length))?.[0] ??
     summary;
@@ -31,10 +33,15 @@ export const gate = (condition?: string) => (condition ? ` Needs ${codeSpan(cond
 
 const described = ({ summary }: Declaration) => (summary ? ` — ${firstSentence(summary)}` : '');
 
-function overloads(signatures: string[], most: number): string {
+function overloads(all: string[], most: number): string {
+  // Of an interface or namespace merged with a value, the value is what a program uses.
+  const values = all.filter((signature) => !/^(interface|namespace) /.test(signature));
+  const signatures = values.length > 0 ? values : all;
   const shown = [...new Set(typicalOverloads(signatures).slice(0, most).map(shortSignature))];
   const hidden = signatures.length - shown.length;
-  return shown.map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} more)` : '');
+  return (
+    shown.map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} overload${hidden > 1 ? 's' : ''})` : '')
+  );
 }
 
 /** How a value is called where its own signature only names a type, as in `get: RouteMatcher`. */
@@ -69,7 +76,14 @@ export function exportLine(
   );
 }
 
-export function memberLine(member: Declaration): string {
+/** How a member is called, whatever its name: `get`, `post` and `put` of a router are alike. */
+export function shapeOf(member: Declaration): string | undefined {
+  const shape = callsOf('', member).join();
+  return shape.length > 60 ? shape : undefined;
+}
+
+export function memberLine(member: Declaration, alike: string[]): string {
   const calls = callsOf(member.name, member);
-  return `- ${overloads(calls.length > 0 ? calls : member.signatures, 2)}${described(member)}${gate(member.condition)}`;
+  const likewise = alike.length > 0 ? ` Likewise ${codeSpan(fittingList(alike, 30))}.` : '';
+  return `- ${overloads(calls.length > 0 ? calls : member.signatures, 2)}${described(member)}${gate(member.condition)}${likewise}`;
 }

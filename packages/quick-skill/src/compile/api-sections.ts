@@ -2,10 +2,10 @@
 // of a single large object each spend it where their API is.
 import { codeSpan } from '@skf/core/safe-text';
 import type { Library } from '../extract';
-import type { KeyType } from '../rank/key-types';
+import type { KeyType, RankedMember } from '../rank/key-types';
 import type { RankedExport } from '../rank/rank-exports';
 import { looksInternal } from '../rank/score';
-import { exportLine, memberLine } from './api-lines';
+import { exportLine, memberLine, shapeOf } from './api-lines';
 import { fitting, fittingList } from './budget';
 
 export interface Ranking {
@@ -23,12 +23,25 @@ const leadingExports = 4;
 /** Tokens for the lists of names that got no line. */
 const nameTokens = { exports: 220, members: 260 };
 
+/** Members that are called in the same long way share the line of the first. */
+function folded(members: RankedMember[]): (RankedMember & { alike: string[] })[] {
+  const groups = new Map<unknown, RankedMember & { alike: string[] }>();
+  for (const member of members) {
+    const shape = shapeOf(member.declaration) ?? member;
+    const group = groups.get(shape);
+    if (group) group.alike.push(member.declaration.name);
+    else groups.set(shape, { ...member, alike: [] });
+  }
+  return [...groups.values()];
+}
+
 export function apiSections(
   { modules, source }: Library,
-  { ranked, types, shownAs }: Ranking,
+  { ranked, shownAs, ...ranking }: Ranking,
   tokens: number,
 ) {
   const main = modules[0]?.name ?? source.name;
+  const types = ranking.types.map((type) => ({ ...type, members: folded(type.members) }));
   const candidates = [
     ...ranked.map((exported, index) => ({
       of: exported as object,
@@ -39,7 +52,7 @@ export function apiSections(
       members.map((member) => ({
         of: member as object,
         score: member.score,
-        line: () => memberLine(member.declaration),
+        line: () => memberLine(member.declaration, member.alike),
       })),
     ),
   ]

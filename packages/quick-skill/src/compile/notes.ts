@@ -28,7 +28,8 @@ export function entryPointLines(modules: ApiModule[], ranked: RankedExport[], to
   const own = new Map<string, RankedExport[]>();
   for (const exported of ranked) {
     const leading = own.get(exported.module) ?? [];
-    if (leading.length < 4) own.set(exported.module, [...leading, exported]);
+    const isOwnName = exported.name !== 'default' && exported.declaration.kind !== 'namespace';
+    if (isOwnName && leading.length < 4) own.set(exported.module, [...leading, exported]);
   }
   const score = (name: string) => (own.get(name)?.[0]?.score ?? 0) - 2 * depthOf(name);
   const items = [...own]
@@ -42,8 +43,9 @@ export function entryPointLines(modules: ApiModule[], ranked: RankedExport[], to
     .slice(1)
     .filter(({ name }) => !own.has(name))
     .map(({ name }) => name)
+    .filter((name) => !looksInternal(name))
     .sort((a, b) => depthOf(a) - depthOf(b));
-  const repeats = rest.length > 0 ? [`- Names found above, again: ${codeSpan(fittingList(rest, 25))}`] : [];
+  const repeats = rest.length > 0 ? [`- Others: ${codeSpan(fittingList(rest, 40))}`] : [];
   return [...linesThenNames(items, tokens, 'Also:'), ...repeats];
 }
 

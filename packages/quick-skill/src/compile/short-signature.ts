@@ -17,12 +17,18 @@ const withoutNoise = (signature: string) =>
     .replace(/(?<![\w'".])[a-z_]\w*\.(?=\$?[A-Z][a-z])/g, '')
     .replace(/(\?: [^,()]+) \| undefined(?=[,)]|$)/g, '$1');
 
+/** Drops the inner type arguments, and where that is not enough, all of them. */
+function shortType(type: string, room: number): string {
+  const outer = type.replace(/(<[^<>]*)<.*>(?=.*>)/, '$1<…>');
+  return [type, outer].find((text) => text.length <= room) ?? type.replace(/<.*>/, '<…>');
+}
+
 function withShortTypes(signature: string): string {
   const call = bracketed(signature, '(');
   if (!call) return signature;
   const room = Math.max(36, Math.floor(roomy / call.items.length));
-  const parameters = call.items.map((item) => (item.length > room ? item.replace(/<.*>/, '<…>') : item));
-  return `${call.before}(${parameters.join(', ')})${call.after.length > 45 ? call.after.replace(/<.*>/, '<…>') : call.after}`;
+  const parameters = call.items.map((item) => shortType(item, room));
+  return `${call.before}(${parameters.join(', ')})${shortType(call.after, 45)}`;
 }
 
 /** Parameter names are what a caller cannot guess, so they go last. */
@@ -54,19 +60,24 @@ export function typicalOverloads(signatures: string[]): string[] {
   if (signatures.length < 2) return signatures;
   const ways = new Map<string, { signature: string; fit: number }[]>();
   for (const signature of signatures.slice(0, 40)) {
-    const parameters = /^(interface|type|namespace|const) /.test(signature)
+    const parameters = /^(interface|type|class|namespace|const) /.test(signature)
       ? undefined
       : bracketed(signature, '(')?.items;
     const required =
       parameters?.filter((parameter) => !/^(\.\.\.|\*|[\w$]+\?)|=(?!>)/.test(parameter)).length ?? 0;
     const way = parameters
       ? (/[\w$]+/.exec(parameters.find((parameter) => parameter !== 'self') ?? '')?.[0] ?? '')
-      : 'declared';
+      : signature;
     const fit = (parameters?.length ?? 0) - 2 * required - (/: ['"]/.test(signature) ? 0.5 : 0);
     ways.set(way, [...(ways.get(way) ?? []), { signature, fit }]);
   }
-  if (ways.size > 1) ways.delete('declared');
-  return [...ways.values()]
+  const [first = '', ...others] = [...ways.values()]
     .sort((a, b) => b.length - a.length)
     .flatMap((forms) => forms.sort((a, b) => b.fit - a.fit)[0]?.signature ?? []);
+  // `pull(callback?)` adds nothing to `pull(remote?, branch?, callback?)`.
+  const addsNothing = (signature: string) =>
+    bracketed(signature, '(')?.items.every(
+      (parameter) => /^\w+\?/.test(parameter) && first.includes(parameter),
+    ) && /\(\w+\?/.test(first);
+  return [first, ...others.filter((signature) => !addsNothing(signature))];
 }

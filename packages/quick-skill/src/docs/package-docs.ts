@@ -1,6 +1,7 @@
 // What a package says about itself: its README, the guides it ships, and the examples in its doc comments.
 import type { Declaration } from '@skf/code-reader/api';
 import { markdownBlocks, type Block } from '@skf/core/markdown';
+import { withoutLinks } from '@skf/core/safe-text';
 import { megabyte, readText } from '@skf/core/text-file';
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -67,10 +68,9 @@ function onTopic(blocks: Block[]): Block[] {
 
 /** Without images, badges, tags and link targets. */
 const wordsOf = (markdown: string) =>
-  markdown
-    .slice(0, 3000)
-    .replace(/!\[[^[\]]*\](\([^()]*\)|\[[^[\]]*\])?/g, '')
-    .replace(/\[([^[\]]*)\](\([^()]*\)|\[[^[\]]*\])/g, '$1')
+  withoutLinks(markdown.slice(0, 3000))
+    .replace(/!\[[^[\]]*\](\[[^[\]]*\])?/g, '')
+    .replace(/(?<![\w\]])\[([^[\]]*)\](\[[^[\]]*\]|\([^()]*\))/g, '$1')
     .replace(/\[(`[^`]+`)\]/g, '$1')
     .replace(/(`[^`]*`)|<\/?[a-z][^<>]*>/gi, '$1')
     .trim();

@@ -31,9 +31,7 @@ export function rankExports(modules: ApiModule[], mentions: Mentions): RankedExp
     ?.replace(/[^a-z]/gi, '')
     .toLowerCase();
 
-  function placeScore(module: ApiModule, { name, declaration }: Export): number {
-    // A namespace is a way to other names, which are ranked for themselves.
-    if (declaration.kind === 'namespace') return -6;
+  function placeScore(module: ApiModule, { name }: Export): number {
     if (module === main) return name === 'default' || name.toLowerCase() === packageWord ? 5 : 0;
     // A second `string` from a legacy or cut-down entry point would only confuse.
     return -0.5 * depthOf(module.name) - 1 - (mainNames.has(name) || looksInternal(module.name) ? 4 : 0);
@@ -50,7 +48,12 @@ export function rankExports(modules: ApiModule[], mentions: Mentions): RankedExp
         scoreOf(name, declaration, module === main ? mentions.names.get(name) : imported) +
         placeScore(module, exported) +
         0.2 * Math.log2(1 + (uses.get(declaration) ?? 0));
-      return { ...exported, module: module.name, score };
+      // A namespace is only a way to other names, which are ranked for themselves.
+      return {
+        ...exported,
+        module: module.name,
+        score: declaration.kind === 'namespace' ? Math.min(score, 0.5) : score,
+      };
     }),
   );
   const seen = new Set<Declaration>();

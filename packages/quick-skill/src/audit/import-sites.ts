@@ -1,0 +1,91 @@
+import { canRead, importsOf } from '@skf/code-reader/matching/read-source';
+import type { Import } from '@skf/code-reader/matching/source-file';
+import { megabyte, readText } from '@skf/core/text-file';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Provenance } from '../api/provenance';
+import type { ApiChange } from './api-changes';
+
+/** A place in this workspace that imports a name. */
+export interface ImportSite {
+  /** Null for a file in no project. */
+  project: string | null;
+  file: string;
+  /** The line of the import. */
+  line: number;
+  /** The lines that use the name. */
+  uses: number[];
+}
+
+export interface WorkspaceFiles {
+  root: string;
+  projects: Record<string, string>;
+  /** Source files, from the root. */
+  files: string[];
+}
+
+/** A larger file is a bundle, not source. */
+const largestSource = 4 * megabyte;
+
+function projectOf(file: string, projects: Record<string, string>): string | null {
+  const owners = Object.entries(projects).filter(([, root]) => root === '.' || file.startsWith(`${root}/`));
+  return owners.sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? null;
+}
+
+/** Each name that an import takes, as "module name" and "module name member", with the lines that use it. */
+function namesTaken(
+  { module, names, uses }: Import,
+  namespaces: Set<string>,
+  separator: string,
+): Map<string, number[]> {
+  const taken = new Map<string, number[]>(names.map((name) => [`${module} ${name}`, []]));
+  for (const { line, name, member } of uses) {
+    // `z.string` is the module's `string`, and so is `_.chunk`; `value::Value` is a name of a submodule.
+    const isWhole = name === '*' || name === 'default' || namespaces.has(`${module} ${name}`);
+    const keys = [`${module} ${name}`];
+    if (member)
+      keys.push(
+        `${module} ${name} ${member}`,
+        `${module}${separator}${name} ${member}`,
+        ...(isWhole ? [`${module} ${member}`] : []),
+      );
+    for (const key of keys) taken.set(key, [...(taken.get(key) ?? []), line]);
+  }
+  return taken;
+}
+
+/** Reads the workspace's imports of a package once, and then finds those that a change touches. */
+export async function importSites(
+  { root, projects, files }: WorkspaceFiles,
+  { entries }: Provenance,
+  separator: string,
+) {
+  const packageNames = [
+    ...new Set(entries.map(({ module }) => /^(@[^/]+\/)?[\w-]+/.exec(module)?.[0] ?? module)),
+  ];
+  const namespaces = new Set(
+    entries.flatMap(({ module, export_name, export_type }) =>
+      export_type === 'namespace' ? `${module} ${export_name}` : [],
+    ),
+  );
+  const sites = new Map<string, ImportSite[]>();
+  for (const file of files.filter(canRead).sort()) {
+    const path = join(root, file);
+    const text =
+      (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= largestSource ? readText(path) : undefined;
+    if (!text || !packageNames.some((name) => text.includes(name))) continue;
+    const project = projectOf(file, projects);
+    for (const found of await importsOf(file, text)) {
+      for (const [key, uses] of namesTaken(found, namespaces, separator)) {
+        if (!sites.has(key)) sites.set(key, []);
+        sites.get(key)?.push({ project, file, line: found.line, uses: [...new Set(uses)] });
+      }
+    }
+  }
+  return ({ module, name, member }: ApiChange): ImportSite[] => {
+    const owner = sites.get(`${module} ${name}`) ?? [];
+    if (member === undefined) return owner;
+    // Which value has which type is the checker's to know, so a changed method points at the imports of its type.
+    return sites.get(`${module} ${name} ${member}`) ?? (namespaces.has(`${module} ${name}`) ? [] : owner);
+  };
+}
