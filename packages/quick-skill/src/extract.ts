@@ -4,8 +4,9 @@ import type { Ecosystem, PackageSource } from '@skf/package-source/package-sourc
 import type { Dialect } from './dialects/dialect';
 import { javascript } from './dialects/javascript';
 import { python } from './dialects/python';
+import { rust } from './dialects/rust';
 
-const dialects: Partial<Record<Ecosystem, Dialect>> = { npm: javascript, pypi: python };
+const dialects: Record<Ecosystem, Dialect> = { npm: javascript, pypi: python, crates: rust };
 
 /** A source with its API read. A language that skf does not read has no dialect and no modules. */
 export interface Library extends Omit<Api, 'language'> {
