@@ -1,6 +1,7 @@
 import { allOf, conditionText, type Condition, type Logic } from '../conditions';
 import { filledItems, nestTokens, type Token } from '../token-tree';
-import { printTokens, tokensOf } from './signature';
+import { tokensOf } from './lexing';
+import { printTokens } from './signature';
 
 export const cfgLogic: Logic = {
   not: (test) => /^not\((.*)\)$/.exec(test)?.[1] ?? `not(${test})`,
@@ -45,6 +46,13 @@ export function stringValue(literal: Token | undefined): string | undefined {
   return raw ? inside : inside?.replace(/\\(\n\s*|.)/g, (_, c: string) => (c === 'n' ? '\n' : c.trim()));
 }
 
+/** A literal, or `concat!` and `stringify!` of literals, as macros write docs. */
+function docValue(value: Token[]): string {
+  const [name, , given] = value;
+  if (name === 'stringify') return argumentsOf(given).map(printTokens).join(', ');
+  return name === 'concat' ? argumentsOf(given).map(docValue).join('') : (stringValue(name) ?? '');
+}
+
 function apply(into: Attributes, meta: Token[], when: Condition): void {
   const [name, second, third, fourth, fifth] = meta;
   const given = argumentsOf(second);
@@ -62,7 +70,7 @@ function apply(into: Attributes, meta: Token[], when: Condition): void {
     case 'doc': {
       const include = third === 'include_str' && fourth === '!' && stringValue(argumentsOf(fifth)[0]?.[0]);
       const isFallback = when.some((test) => test.startsWith('not('));
-      if (second === '=' && !isFallback) into.doc.push(include ? { include } : (stringValue(third) ?? ''));
+      if (second === '=' && !isFallback) into.doc.push(include ? { include } : docValue(meta.slice(2)));
       if (when.length === 0 && given.some(([word]) => word === 'hidden')) into.hidden = true;
       return;
     }
@@ -101,7 +109,7 @@ function apply(into: Attributes, meta: Token[], when: Condition): void {
   }
 }
 
-const ofNoInterest = /^#!?\[(inline|allow|must_use|track_caller|cold|repr)\b/;
+const ofNoInterest = /^#!? ?\[ ?(inline|allow|must_use|track_caller|cold|repr)\b/;
 
 /** From the source of each attribute and comment that stands before an item, or inside a module. */
 export function readAttributes(sources: string[]): Attributes {
@@ -119,5 +127,5 @@ export function readAttributes(sources: string[]): Attributes {
 
 function blockComment(source: string): string {
   const text = source.slice(3, -2).trimEnd();
-  return /\n[ \t]*[^ \t*\n]/.test(text) ? text : text.replace(/^[ \t]*\*/gm, '');
+  return /\n[ \t]*[^ \t*\n]/.test(text) ? text : text.replace(/^[ \t]*\* ?/gm, '');
 }

@@ -5,21 +5,11 @@ import type { Gap, PackageFolder } from '../api';
 import type { AstGrep } from '../ast-grep';
 import { allOf, type Condition } from '../conditions';
 import { sourceReader } from '../source-file';
-import { syntaxGap } from '../syntax-gap';
+
 import { readAttributes, type Attributes } from './attributes';
 import { Expander } from './expander';
-import {
-  readBody,
-  type Body,
-  type Impl,
-  type Item,
-  type MacroCall,
-  type Mod,
-  type Named,
-  type Use,
-} from './items';
+import { type Body, type Impl, type Item, type MacroCall, type Mod, type Named, type Use } from './items';
 import { readManifest, type Manifest } from './manifest';
-import { outline } from './outline';
 
 export interface Module {
   type: 'module';
@@ -53,7 +43,7 @@ interface Folders {
   paths: string;
 }
 
-const deepest = 64;
+const deepest = 256;
 const mostModules = 20_000;
 
 export class Crate {
@@ -72,13 +62,13 @@ export class Crate {
 
   constructor(
     readonly folder: PackageFolder,
-    private readonly astGrep: AstGrep,
+    astGrep: AstGrep,
   ) {
     this.read = sourceReader(folder.root, this.gaps);
     this.manifest = readManifest(this.read('Cargo.toml'), folder.name, this.gaps);
     this.expander = new Expander(this, astGrep);
     const file = posix.normalize(this.manifest.libraryFile);
-    const body = this.has(file) ? this.parse(file) : { items: [], inner: [] };
+    const body = this.has(file) ? this.expander.readFile(file) : { items: [], inner: [] };
     const attributes = readAttributes(body.inner);
     this.root = {
       type: 'module',
@@ -91,13 +81,6 @@ export class Crate {
     };
     this.fill(this.root, body.items, { children: posix.dirname(file), paths: posix.dirname(file) }, 0);
     for (const expand of this.postponed) expand();
-  }
-
-  parse(file: string, inherited: string[] = []): Body {
-    const { code, bracketsPair } = outline(this.read(file) ?? '');
-    const root = this.astGrep.parse('rust', code).root();
-    this.gaps.push(...syntaxGap(file, root, bracketsPair));
-    return readBody(root, { file, offset: 0, inherited });
   }
 
   private has = (file: string) => existsSync(join(this.folder.root, file));
@@ -122,7 +105,7 @@ export class Crate {
   }
 
   private expand(use: Unexpanded): Item[] {
-    const { items, whole } = this.expander.expand(use.call);
+    const { items, whole } = this.expander.expand(use.call, use.module);
     if (!whole) this.unexpanded.push(use);
     return items;
   }
@@ -175,12 +158,17 @@ export class Crate {
     }
     for (const { path, condition } of attributes.paths) {
       const file = posix.join(folders.paths, path);
-      add(file, this.parse(file), { children: posix.dirname(file), paths: posix.dirname(file) }, condition);
+      add(
+        file,
+        this.expander.readFile(file),
+        { children: posix.dirname(file), paths: posix.dirname(file) },
+        condition,
+      );
     }
     if (attributes.paths.some(({ condition }) => condition.length === 0)) return;
     const children = posix.join(folders.children, name);
     const file = [`${children}.rs`, `${children}/mod.rs`].find(this.has);
-    if (file) add(file, this.parse(file), { children, paths: posix.dirname(file) }, []);
+    if (file) add(file, this.expander.readFile(file), { children, paths: posix.dirname(file) }, []);
     else if (attributes.paths.length === 0)
       this.gaps.push({
         file: item.file,

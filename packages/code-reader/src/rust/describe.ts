@@ -12,14 +12,9 @@ import { macroArm, oneLineRust } from './signature';
 export const cfgText = (condition: Condition | false) => conditionText(condition || [], cfgLogic);
 
 function docText({ doc }: Attributes, file: string, crate: Crate): string {
-  const lines = doc.map((line) =>
-    typeof line === 'string' ? line : (crate.read(posix.join(posix.dirname(file), line.include)) ?? ''),
-  );
-  // A comment's text starts after a space, and an attribute's does not.
-  return lines
-    .map((text, index) =>
-      typeof doc[index] === 'string' && !text.includes('\n') ? text.replace(/^ /, '') : text,
-    )
+  const included = (path: string) => crate.read(posix.join(posix.dirname(file), path)) ?? '';
+  return doc
+    .map((part) => (typeof part === 'string' ? part.replace(/^ /, '') : included(part.include)))
     .join('\n');
 }
 
@@ -30,11 +25,11 @@ export function moduleDoc({ item, attributes, file, crate }: Module): Doc {
 }
 
 /** Arms that start with `@` or `__` are the macro's own workings. */
-function macroSignatures({ name, rules, attributes: { procMacro } }: Named): string[] {
+function macroSignatures({ name, arms = [], attributes: { procMacro } }: Named): string[] {
   if (procMacro) return [procMacro.usage(procMacro.name ?? name)];
-  const arms = rules?.patterns ?? [];
-  const offered = arms.filter((pattern) => !/^.\s*(@|__)/.test(pattern));
-  return [...new Set((offered.length > 0 ? offered : arms).map((pattern) => macroArm(name, pattern)))];
+  const patterns = arms.map(({ pattern }) => pattern.text);
+  const offered = patterns.filter((pattern) => !/^.\s*(@|__)/.test(pattern));
+  return [...new Set((offered.length > 0 ? offered : patterns).map((pattern) => macroArm(name, pattern)))];
 }
 
 export function describe(item: Named, crate: Crate): Declaration {

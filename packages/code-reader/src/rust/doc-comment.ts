@@ -1,6 +1,6 @@
 import { markdownBlocks } from '@skf/core/markdown';
 import type { Doc } from '../api';
-import { tokensOf } from './signature';
+import { tokensOf } from './lexing';
 
 const itemPath = /^(?:\w+@)?((?:\w+::)*\w+(?:\(\)|!)?)$/;
 

@@ -1,10 +1,15 @@
 import { posix } from 'node:path';
 import type { AstGrep } from '../ast-grep';
-import { firstFault } from '../syntax-gap';
+import { firstFault, syntaxGap } from '../syntax-gap';
 import { stringValue } from './attributes';
-import type { Crate } from './crate';
-import { readBody, type Item, type MacroCall } from './items';
-import { cfgBranches, isRespelled, wrappedItems, type Passage } from './macros';
+import type { Crate, Declared, Module } from './crate';
+import { asWritten, knownMacros, type Wrapped } from './foreign-macros';
+import { readBody, type Body, type Item, type MacroCall } from './items';
+import type { Passage } from './lexing';
+import { expandRules } from './macro-rules';
+import { lex, passageOf } from './macro-tokens';
+import { outline } from './outline';
+import { isInside } from './resolver';
 
 export interface Expansion {
   items: Item[];
@@ -12,75 +17,85 @@ export interface Expansion {
   whole: boolean;
 }
 
-const choosesByCfg = /^cfg_(if|select|match)$/;
 const declaresNothing = /^(compile_error|doctest|doc_comment|global_asm|\w*assert\w*)$/;
 const holdsItems = /\b(pub|impl|mod|struct|enum|macro_rules)\b/;
-const mostCalls = 200_000;
 const unknown: Expansion = { items: [], whole: false };
 
-/** Reads the items that stand in a crate's macro calls. */
+/** Turns a crate's files and macro calls into items. */
 export class Expander {
-  private calls = 0;
+  /** In characters, with a charge for each call. Macros that call each other without end stop here. */
+  private budget = 50_000_000;
 
   constructor(
     private readonly crate: Crate,
     private readonly astGrep: AstGrep,
   ) {}
 
-  knows = (name: string) => choosesByCfg.test(name) || this.crate.macros.has(name);
+  readFile(file: string, inherited: string[] = []): Body {
+    const text = this.crate.read(file) ?? '';
+    const { body, root, bracketsPair } = this.parse(
+      { text, locate: (row) => ({ file, line: row + 1 }) },
+      inherited,
+    );
+    this.crate.gaps.push(...syntaxGap(file, root, bracketsPair));
+    return body;
+  }
 
-  expand(call: MacroCall): Expansion {
-    const { name, input, place, file } = call;
-    if (this.calls++ > mostCalls) return unknown;
-    if (name === 'include') {
-      const path = stringValue(input.trim());
-      if (!path) return unknown;
-      return {
-        items: this.crate.parse(posix.join(posix.dirname(file), path), place.inherited).items,
-        whole: true,
-      };
-    }
-    if (choosesByCfg.test(name)) {
-      const tree = this.astGrep
-        .parse('rust', `m!{${input}}`)
-        .root()
-        .find({ rule: { kind: 'token_tree' } });
-      return tree ? this.read(...cfgBranches(tree, place)) : unknown;
-    }
-    const definitions = this.crate.macros.get(name) ?? [];
-    const giving = definitions.filter(({ rules }) => rules?.wraps ?? rules?.fixed?.code.trim());
-    const [definition] = giving;
-    // A macro may be defined twice: to give its items under a cfg, and to drop them otherwise.
-    const gate = giving.length === 1 && definitions.length > 1 ? definition?.attributes.condition || [] : [];
-    const gates = gate.map((test) => `#[cfg(${test})]`);
-    const { wraps, fixed } = definition?.rules ?? {};
-    if (wraps) return this.read(wrappedItems(call, [...gates, ...wraps]));
-    if (fixed && definition) {
-      const inherited = [...place.inherited, ...gates];
-      const code = fixed.code.replaceAll('$crate', 'crate');
-      return this.read({ code, place: { file: definition.file, offset: fixed.offset, inherited } });
-    }
-    const isOwn = definitions.length > 0;
-    if (!isOwn && declaresNothing.test(name)) return { items: [], whole: true };
-    if (isRespelled(name)) return this.read(wrappedItems(call));
-    if (!holdsItems.test(input)) return unknown;
-    const { items, whole } = this.read(wrappedItems(call));
-    if (whole) return { items, whole: !isOwn };
+  knows = (name: string) => knownMacros.has(name) || this.crate.macros.has(name);
+
+  expand(call: MacroCall, module: Module): Expansion {
+    const { name, input, inherited, file } = call;
+    if (this.budget < 0) return unknown;
+    const known = knownMacros.get(name);
+    const definitions = known ? [] : this.definitionsFor(call, module);
+    if (known) return this.read(known(input), call);
+    if (definitions.length > 0) {
+      const tokens = lex(input);
+      const outputs = definitions.flatMap(({ arms = [], attributes }) => {
+        const output = expandRules(arms, tokens);
+        const gates = definitions.length > 1 ? attributes.condition || [] : [];
+        return output
+          ? { passage: passageOf(output), attributes: gates.map((test) => `#[cfg(${test})]`) }
+          : [];
+      });
+      if (outputs.length > 0) return this.read(outputs, call);
+    } else if (name === 'include') {
+      const path = stringValue(input.text.trim());
+      return path
+        ? { items: this.readFile(posix.join(posix.dirname(file), path), inherited).items, whole: true }
+        : unknown;
+    } else if (declaresNothing.test(name)) return { items: [], whole: true };
+    if (!holdsItems.test(input.text)) return unknown;
+    const { items, whole } = this.read(asWritten(input), call);
     // In a macro's own syntax a function may be anyone's method, but a type is a type.
+    const sure = whole
+      ? items
+      : items.filter((item) => item.type === 'named' && /struct|enum|trait/.test(item.kind));
+    return { items: sure, whole: whole && definitions.length === 0 };
+  }
+
+  /** The nearest definition before the call, with its twins under other cfgs. */
+  private definitionsFor({ name, from }: MacroCall, module: Module): Declared[] {
+    const all = from && this.crate.manifest.dependencies.has(from) ? [] : (this.crate.macros.get(name) ?? []);
+    const nearest = all.findLast((macro) => isInside(module, macro.module)) ?? all.at(-1);
+    const gateOf = (macro?: Declared) => String(macro?.attributes.condition);
+    const isTwin = (macro: Declared) =>
+      macro.module === nearest?.module && gateOf(macro) && gateOf(macro) !== gateOf(nearest);
+    return all.filter((macro) => macro === nearest || (gateOf(nearest) && isTwin(macro)));
+  }
+
+  private read(parts: Wrapped[], { inherited }: MacroCall): Expansion {
+    const parsed = parts.map(({ passage, attributes }) => this.parse(passage, [...inherited, ...attributes]));
     return {
-      items: items.filter((item) => item.type === 'named' && /struct|enum|trait/.test(item.kind)),
-      whole,
+      items: parsed.flatMap(({ body }) => body.items),
+      whole: !parsed.some(({ root }) => firstFault(root)),
     };
   }
 
-  private read(...passages: Passage[]): Expansion {
-    const roots = passages.map(({ code, place }) => ({
-      root: this.astGrep.parse('rust', code).root(),
-      place,
-    }));
-    return {
-      items: roots.flatMap(({ root, place }) => readBody(root, place).items),
-      whole: !roots.some(({ root }) => firstFault(root)),
-    };
+  private parse({ text, locate }: Passage, inherited: string[]) {
+    this.budget -= text.length + 500;
+    const { code, cut, bracketsPair } = outline(text);
+    const root = this.astGrep.parse('rust', code).root();
+    return { body: readBody(root, { locate, cut, inherited }), root, bracketsPair };
   }
 }

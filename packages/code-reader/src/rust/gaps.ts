@@ -41,11 +41,7 @@ function macroGaps(crate: Crate, open: Set<Module>, names: PublicName[]): Gap[] 
   const namesType = (code = '') => code.split(/\W+/).some((word) => types.has(word));
   const matters = ({ call, module, owner }: Unexpanded) => {
     if (owner !== undefined) return namesType(owner);
-    const output = crate.macros.get(call.name)?.[0]?.rules?.output;
-    const implemented = output?.match(/\bimpl\b[^{]{0,300}/g)?.join();
-    if (implemented && (namesType(implemented) || namesType(call.input))) return true;
-    const mayExport = output === undefined || /\bpub\s+[\w$]|:vis\b|\w!\s*[({[]|\$vis/.test(output);
-    return (mayExport && open.has(module)) || !!output?.includes('macro_export');
+    return open.has(module) || (/\bimpl\b/.test(call.input.text) && namesType(call.input.text));
   };
   const macrosByFile = new Map<string, Set<string>>();
   for (const { call } of crate.unexpanded.filter(matters))

@@ -2,14 +2,14 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { Kind } from '../api';
 import { readAttributes, type Attributes } from './attributes';
-import { readMacroRules, type MacroRules } from './macros';
-import { tokensOf } from './signature';
+import { armsOf, type Arm } from './macro-rules';
+import { lineEndsIn, type Passage } from './lexing';
 import { useTree, type UsePath } from './use-tree';
 
 export interface Place {
-  file: string;
-  /** How many lines of the file come before the text that was parsed. */
-  offset: number;
+  locate: Passage['locate'];
+  /** What the outline cut out. */
+  cut: string[];
   /** The attributes that a wrapping macro or `extern` block puts on each item. */
   inherited: string[];
 }
@@ -28,7 +28,7 @@ export interface Named extends Common {
   /** Its source up to its body. */
   header: string;
   members: Item[];
-  rules?: MacroRules;
+  arms?: Arm[];
 }
 export interface Mod extends Common {
   type: 'mod';
@@ -50,9 +50,11 @@ export interface Impl extends Common {
 export interface MacroCall extends Common {
   type: 'call';
   name: string;
-  /** Between its brackets. */
-  input: string;
-  place: Place;
+  /** The first segment, where it is called by a path. */
+  from?: string;
+  input: Passage;
+  /** Its attributes that hold for each item that it makes. */
+  inherited: string[];
 }
 export type Item = Named | Mod | Use | Impl | MacroCall;
 
@@ -75,27 +77,23 @@ const kinds: Record<string, Kind> = {
   static_item: 'variable',
   field_declaration: 'property',
   enum_variant: 'variant',
-  macro_definition: 'macro',
 };
 
 export function readBody(parent: SgNode | null, place: Place): Body {
   const body: Body = { items: [], inner: [] };
   let outer: string[] = [];
   for (const node of parent?.namedChildren() ?? []) {
-    const kind = String(node.kind());
-    const text = node.text();
-    if (/(comment|attribute_item)$/.test(kind)) (/^(#|\/[/*])!/.test(text) ? body.inner : outer).push(text);
-    else {
-      const sources = [...place.inherited, ...outer];
-      outer = [];
-      for (const item of readItem(
-        kind === 'expression_statement' ? (node.child(0) ?? node) : node,
-        text,
-        sources,
-        place,
-      ))
-        body.items.push(item);
+    const [kind, text] = [String(node.kind()), node.text()];
+    if (kind === 'block_comment' || kind.endsWith('attribute_item')) {
+      const source = kind === 'block_comment' ? (place.cut[parseInt(text.slice(2))] ?? '') : text;
+      for (const one of source.startsWith('//') ? source.split(/\n\s*/) : [source])
+        (/^(#\s*|\/[/*])!/.test(one) ? body.inner : outer).push(one);
+      continue;
     }
+    const inner = kind === 'expression_statement' ? node.child(0) : node;
+    for (const item of readItem(inner ?? node, text, [...place.inherited, ...outer], place))
+      body.items.push(item);
+    outer = [];
   }
   return body;
 }
@@ -103,93 +101,95 @@ export function readBody(parent: SgNode | null, place: Place): Body {
 function readItem(node: SgNode, text: string, sources: string[], place: Place): Item[] {
   const attributes = readAttributes(sources);
   if (!attributes.condition) return [];
-  const { file, offset } = place;
-  const lineOf = (part: SgNode | null) => offset + (part ?? node).range().start.line + 1;
+  const at = (part: SgNode | null) => place.locate((part ?? node).range().start.line);
   const field = (name: string) => node.field(name)?.text();
-  const inside = () => readBody(node.field('body'), { ...place, inherited: [] });
+  const inside = (inherited: string[] = []) => readBody(node.field('body'), { ...place, inherited });
   const visibility = !/^pub\b/.test(text) ? 'private' : /^pub\s*\(/.test(text) ? 'crate' : 'pub';
-  const common = { file, attributes, visibility } as const;
-  const kind = String(node.kind());
-  const named = { name: field('name')?.replace(/^r#/, '') ?? '', line: lineOf(node.field('name')) };
-  switch (kind) {
+  const name = field('name')?.replace(/^r#/, '') ?? '';
+  const common = { attributes, visibility, name, ...at(node.field('name') ?? node.field('trait')) } as const;
+  const nodeKind = String(node.kind());
+  switch (nodeKind) {
     case 'mod_item':
-      return [{ ...common, ...named, type: 'mod', body: node.field('body') ? inside() : undefined }];
+      return [{ ...common, type: 'mod', body: node.field('body') ? inside() : undefined }];
     case 'use_declaration':
-      return useTree(node.field('argument')).map(({ node: leaf, ...path }) => ({
+      return useTree(node.field('argument')).map(({ leaf, ...path }) => ({
         ...common,
         ...path,
+        ...at(leaf),
         type: 'use',
-        line: lineOf(leaf),
       }));
-    case 'extern_crate_declaration':
-      return [
-        {
-          ...common,
-          ...named,
-          type: 'use',
-          path: named.name === 'self' ? ['crate'] : ['::', named.name],
-          name: field('alias') ?? named.name,
-          isCrate: true,
-        },
-      ];
+    case 'extern_crate_declaration': {
+      const path = name === 'self' ? ['crate'] : ['::', name];
+      return [{ ...common, type: 'use', path, name: field('alias') ?? name, isCrate: true }];
+    }
     case 'impl_item': {
       const header = text.slice(0, text.length - (field('body')?.length ?? 0));
       const [self = '', trait, generics = ''] = ['type', 'trait', 'type_parameters'].map(field);
-      return [
-        {
-          ...common,
-          type: 'impl',
-          line: lineOf(node.field('trait')),
-          header,
-          self,
-          trait,
-          generics,
-          members: inside().items,
-        },
-      ];
+      return [{ ...common, type: 'impl', header, self, trait, generics, members: inside().items }];
     }
-    case 'macro_invocation': {
-      const tree = node.namedChildren().at(-1) ?? node;
-      const name = field('macro')?.split('::').at(-1) ?? '';
-      const within = {
-        file,
-        offset: lineOf(tree) - 1,
-        inherited: sources.filter((source) => /^#\[(cfg\b|doc\(hidden)/.test(source)),
-      };
-      return [
-        { ...common, type: 'call', line: named.line, name, input: tree.text().slice(1, -1), place: within },
-      ];
-    }
-    case 'foreign_mod_item':
-      return readBody(node.field('body'), {
-        ...place,
-        inherited: sources.filter((source) => source[0] === '#'),
-      }).items.map((item) =>
-        item.type === 'named' && item.kind === 'function'
-          ? { ...item, header: item.header.replace(/^(pub )?(unsafe )?/, 'unsafe extern "C" ') }
-          : item,
+    case 'macro_invocation':
+      return readMacro(
+        place.cut[parseInt(text.slice('m!{'.length))] ?? '',
+        node.range().start.line,
+        sources,
+        common,
+        place,
       );
+    case 'foreign_mod_item':
+      return inside(sources.filter((source) => source[0] === '#')).items.map((item) => {
+        if (item.type !== 'named' || item.kind !== 'function') return item;
+        return { ...item, header: item.header.replace(/^(pub )?(unsafe )?([^]*);$/, 'unsafe extern "C" $3') };
+      });
     case 'ERROR':
       return readBody(node, place).items;
   }
-  const itemKind = kinds[kind];
-  if (!itemKind || !named.name) return [];
-  const hasMembers = /^(struct|enum|trait)$/.test(itemKind) && field('body')?.startsWith('{');
+  const kind = kinds[nodeKind];
+  if (!kind || !name) return [];
+  const hasMembers = /^(struct|enum|trait)$/.test(kind) && field('body')?.startsWith('{');
   return [
     {
       ...common,
-      ...named,
       type: 'named',
-      kind: itemKind,
-      header: headerOf(node, text, itemKind),
+      kind,
+      header: headerOf(node, text, kind),
       members: hasMembers ? inside().items : [],
-      rules: itemKind === 'macro' ? readMacroRules(node) : undefined,
     },
   ];
 }
 
+function readMacro(
+  source: string,
+  row: number,
+  sources: string[],
+  common: Common,
+  { locate }: Place,
+): Item[] {
+  const [start, path = '', defined] = /^([^!]*)!\s*(?:r#)?(\w+)?\s*./.exec(source) ?? [];
+  if (!start) return [];
+  const firstRow = row + lineEndsIn(start).length;
+  const input = { text: source.slice(start.length, -1), locate: (more: number) => locate(firstRow + more) };
+  if (defined)
+    return [
+      {
+        ...common,
+        ...locate(row + lineEndsIn(start.slice(0, start.lastIndexOf(defined))).length),
+        type: 'named',
+        kind: 'macro',
+        name: defined,
+        header: '',
+        members: [],
+        arms: armsOf(input),
+      },
+    ];
+  const [name = '', ...before] = path
+    .split('::')
+    .map((segment) => segment.trim())
+    .reverse();
+  const inherited = sources.filter((one) => /^#\s*\[\s*(cfg\b|doc\s*\(\s*hidden)/.test(one));
+  return [{ ...common, type: 'call', name, from: before.at(-1), input, inherited }];
+}
+
 function headerOf(node: SgNode, text: string, kind: Kind): string {
-  if (kind === 'macro') return '';
   const [body, value] = [node.field('body'), node.field('value')?.text()];
   const bodyText = body?.text() ?? '';
   if (value !== undefined) {
@@ -207,6 +207,6 @@ function headerOf(node: SgNode, text: string, kind: Kind): string {
 function tupleFields(list: SgNode): string {
   const fields = list
     .fieldChildren('type')
-    .map((type) => (tokensOf(type.prev()?.text() ?? '').join() === 'pub' ? type.text() : '_'));
+    .map((type) => (type.prev()?.text() === 'pub' ? type.text() : '_'));
   return `(${fields.join(', ')})`;
 }

@@ -50,7 +50,7 @@ const through = ({ attributes, visibility, module }: Import, binding: Binding): 
   deprecated: attributes.deprecated ?? binding.deprecated,
 });
 
-const isInside = (module: Module | undefined, outer: Module): boolean =>
+export const isInside = (module: Module | undefined, outer: Module): boolean =>
   !!module && (module === outer || isInside(module.parent, outer));
 
 const variants = new WeakMap<Declared, Declared[]>();

@@ -1,13 +1,5 @@
 import { filledItems, isOneTuple, nestTokens, type Group, type Token } from '../token-tree';
-import { commentOrLiteral } from './outline';
-
-const tokenPattern = new RegExp(
-  `${commentOrLiteral}|(?:r#|['$])?[\\w\\x80-\\uffff]+(?:\\.\\d\\w*)?|::|->|=>|\\.\\.[.=]?|\\S`,
-  'g',
-);
-
-export const tokensOf = (code: string) =>
-  (code.match(tokenPattern) ?? []).filter((token) => !/^\/[/*]/.test(token));
+import { tokensOf } from './lexing';
 
 const keyword = /^(?:mut|const|dyn|as|where|in|unsafe|pub|'\w+)$/;
 const isName = (token?: Token) => typeof token === 'string' && /\w$/.test(token) && !keyword.test(token);

@@ -1,5 +1,5 @@
 import type { SgNode } from '@ast-grep/napi';
-import { tokensOf } from './signature';
+import { tokensOf } from './lexing';
 
 /** One leaf of a `use`. */
 export interface UsePath {
@@ -17,7 +17,7 @@ export const segmentsOf = (path = '') =>
     .map((token) => token.replace(/^(r#|\$)/, ''));
 
 /** `a::{b as c, d::*}` as its leaves. */
-export function useTree(node: SgNode | null, prefix: string[] = []): (UsePath & { node: SgNode })[] {
+export function useTree(node: SgNode | null, prefix: string[] = []): (UsePath & { leaf: SgNode })[] {
   if (!node || prefix.length > 100) return [];
   const kind = String(node.kind());
   if (kind.endsWith('comment')) return [];
@@ -29,5 +29,5 @@ export function useTree(node: SgNode | null, prefix: string[] = []): (UsePath & 
   const last = path.at(-1) ?? '';
   if (last === '*' || (last === 'self' && path.length > 1)) path.pop();
   const name = alias ? (segmentsOf(alias.text())[0] ?? '') : last === '*' ? last : (path.at(-1) ?? '');
-  return [{ path, name, node: alias ?? node }];
+  return [{ path, name, leaf: alias ?? node }];
 }
