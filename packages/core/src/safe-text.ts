@@ -42,8 +42,12 @@ function inertCode(code: string, language: string): string {
 const backticksAround = (text: string, least: number) =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 
+/** Most signatures have none of this, and a large package has a hundred thousand of them. */
+const needsCare = /[^ -~]|[`!]|\$(ARGUMENTS|\{CLAUDE_)| {2}|^ | $|^$/;
+
 /** Inline code. Markdown drops the padding, so `bail!` reads as written and has no "!" before a backtick. */
 export function codeSpan(code: string): string {
+  if (!needsCare.test(code)) return `\`${code}\``;
   const text = inertCode(code.replace(/\s+/g, ' ').trim(), '');
   const ticks = backticksAround(text, 1);
   const padding = /^[`!]|[`!]$|^$/.test(text) ? ' ' : '';
@@ -63,7 +67,7 @@ const escapeDirectives = (text: string) =>
   text
     .replace(/\$(?=ARGUMENTS|\{CLAUDE_)/g, '&#36;')
     .replace(/(?<![\w.])@(?=\S)/g, '&#64;')
-    .replace(/!$/, '&#33;');
+    .replace(/!$|(?<=<)!(?=--)/g, '&#33;');
 
 const escapeBlockStart = (line: string) => line.replace(/^(\d+)(?=[.)](?: |$))|^(?=[#>+=~|*_-])/, '$1\\');
 

@@ -1,5 +1,6 @@
 // Text between <!-- [MANUAL:id] --> and <!-- [/MANUAL:id] --> is the user's, and outlives every rewrite.
 import { SkfError } from '@skf/core/errors';
+import { withLineEnd } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
 
 export interface ManualBlock {
@@ -68,10 +69,11 @@ export function withManualBlocks(generated: string, blocks: ManualBlock[]): stri
 
 /** Identifies what skf wrote in a file. MANUAL blocks, line ends, blank lines and trailing spaces do not count. */
 export function generatedDigest(text: string, file: string): string {
+  const hash = createHash('sha256');
+  if (!file.endsWith('.md')) return hash.update(withLineEnd(text, '\n').trimEnd()).digest('hex').slice(0, 16);
   const generated = manualBlocks(text, file).reduce((rest, block) => rest.replace(block.text, ''), text);
-  const lines = generated
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .filter(Boolean);
-  return createHash('sha256').update(lines.join('\n')).digest('hex').slice(0, 16);
+  return hash
+    .update(generated.replace(/(?<!\s)\s*\n/g, '\n').trim())
+    .digest('hex')
+    .slice(0, 16);
 }

@@ -61,11 +61,11 @@ export function provenanceOf(modules: ApiModule[]): Provenance {
     taken.set(base.name, count);
     ids.set(base, count > 1 ? `${base.name}~${count}` : base.name);
   }
-  const record = (exported: Export): DeclarationRecord => {
-    const { declaration } = exported;
+  // Many entry points export the same declaration.
+  const details = new Map<Declaration, Omit<DeclarationRecord, keyof Described>>();
+  for (const declaration of known) {
     const members = [...(declaration.members ?? []).map(named), ...(declaration.exports ?? [])];
-    return {
-      ...described(exported),
+    details.set(declaration, {
       source_file: declaration.file,
       source_package: declaration.package,
       id: ids.get(declaration),
@@ -73,18 +73,17 @@ export function provenanceOf(modules: ApiModule[]): Provenance {
         ? declaration.bases.flatMap((base) => ids.get(base) ?? [])
         : undefined,
       members: members.length > 0 ? members.map((member) => memberRecord(member, declaration)) : undefined,
-    };
-  };
+    });
+  }
+  const record = <Head>(head: Head & object, exported: Export) =>
+    Object.assign(head, described(exported), details.get(exported.declaration));
   return {
     entries: modules.flatMap(({ name: module, exports }) =>
-      exports.map((exported) => ({
-        export_name: exported.name,
-        export_type: exported.declaration.kind,
-        module,
-        ...record(exported),
-      })),
+      exports.map((exported) =>
+        record({ export_name: exported.name, export_type: exported.declaration.kind, module }, exported),
+      ),
     ),
-    types: supporting.map((type) => ({ name: type.name, kind: type.kind, ...record(named(type)) })),
+    types: supporting.map((type) => record({ name: type.name, kind: type.kind }, named(type))),
   };
 }
 
@@ -101,12 +100,10 @@ function described(exported: Export): Described {
   };
 }
 
-const memberRecord = (member: Export, owner: Declaration): MemberRecord => ({
-  name: member.name,
-  kind: member.declaration.kind,
-  ...described(member),
-  source_file: member.declaration.file === owner.file ? undefined : member.declaration.file,
-});
+const memberRecord = (member: Export, owner: Declaration): MemberRecord =>
+  Object.assign({ name: member.name, kind: member.declaration.kind }, described(member), {
+    source_file: member.declaration.file === owner.file ? undefined : member.declaration.file,
+  });
 
 /** One record a line, so that grep and a diff both show whole records. */
 export function provenanceText(header: object, { entries, types }: Provenance): string {
