@@ -1,59 +1,82 @@
 import { SkfError } from '@skf/core/errors';
+import { httpGet, isAbsent, type HttpRequest } from '@skf/core/http';
 import { withProgress } from '@skf/core/terminal';
+import { readBytes } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
-import { unpackArchive } from './archive';
-import { cachedAnswer, cachedFolder, notCached } from './source-cache';
+import { fileURLToPath } from 'node:url';
+import { archiveLimits, unpackArchive } from './archive';
+import { cachedAnswer, cachedFolder, NotCached } from './source-cache';
 import type { Workspace } from './workspace';
 
 export interface Download {
+  /** Such as `zod@4.1.0`. */
   label: string;
+  /** An http or file URL, or a path. */
   url: string;
   integrity?: string;
-  /** The archive is on this machine, so `--offline` does not stop it. */
-  isLocal?: boolean;
-  bytes(): Promise<Buffer>;
+  /** Gets the bytes from an http URL, where a plain request will not do. Undefined for "no such file". */
+  get?(limits: HttpRequest): Promise<Buffer | undefined>;
 }
-
-export const integrityOf = (algorithm: string, hex: string | undefined) =>
-  hex ? `${algorithm}-${Buffer.from(hex, 'hex').toString('base64')}` : undefined;
 
 const digest = (algorithm: string, bytes: Buffer) =>
   `${algorithm}-${createHash(algorithm).update(bytes).digest('base64')}`;
 
-/** Of several checksums for one archive, the one that counts. */
-const strongest = (integrity: string) =>
-  ['sha512', 'sha384', 'sha256', 'sha1', 'md5']
-    .map((algorithm) => integrity.split(/\s+/).find((one) => one.startsWith(`${algorithm}-`)))
-    .find(Boolean) ?? integrity;
+/** Of the stated checksums, those that count: the ones by the strongest algorithm. */
+function strongest(integrity = ''): { algorithm: string; accepted: string[] } {
+  const stated = integrity.split(/\s+/).filter(Boolean);
+  for (const algorithm of ['sha512', 'sha384', 'sha256', 'sha224', 'sha1', 'md5']) {
+    const accepted = stated.filter((one) => one.startsWith(`${algorithm}-`));
+    if (accepted.length > 0) return { algorithm, accepted };
+  }
+  return { algorithm: 'sha256', accepted: stated };
+}
+
+export async function bodyAt(url: string, request: HttpRequest): Promise<Buffer | undefined> {
+  if (!isRemote(url)) return readBytes(url.startsWith('file:') ? fileURLToPath(url) : url, request.maxBytes);
+  const { status, body } = await httpGet(url, request);
+  return isAbsent(status) ? undefined : body;
+}
+
+export const isRemote = (url: string) => /^https?:/i.test(url);
+
+async function archiveBytes({ label, url, get }: Download, workspace: Workspace): Promise<Buffer> {
+  if (workspace.offline && isRemote(url)) throw new NotCached(label, true);
+  const limits = {
+    service: `The server of ${label}`,
+    timeoutMs: 600_000,
+    maxBytes: archiveLimits.packedBytes,
+  };
+  const bytes = await withProgress(`Downloading ${label}`, () =>
+    get && isRemote(url) ? get(limits) : bodyAt(url, limits),
+  );
+  if (bytes) return bytes;
+  throw new SkfError(
+    `The archive of ${label} is missing (${url.replace(/[?#].*/, '')}).`,
+    'Check that this version is still published and that you have access to it.',
+  );
+}
 
 /** The archive's files in the cache, which is addressed by checksum. Nothing is unpacked before it is verified. */
-export async function unpacked(
-  download: Download,
-  workspace: Workspace,
-): Promise<{ folder: string; integrity: string; notes: string[] }> {
-  const { label, url, isLocal } = download;
+export async function unpacked(download: Download, workspace: Workspace) {
+  const { label, url } = download;
+  const { algorithm, accepted } = strongest(download.integrity);
   let received: Promise<Buffer> | undefined;
-  const receive = () => {
-    if (workspace.offline && !isLocal) throw notCached(label);
-    return (received ??= withProgress(`Downloading ${label}`, download.bytes));
+  const receive = () => (received ??= archiveBytes(download, workspace));
+  const measure = async () => digest(algorithm, await receive());
+  const verify = (found: string, expected: string[]) => {
+    if (expected.length === 0 || expected.includes(found)) return found;
+    throw new SkfError(
+      `The archive of ${label} fails its checksum: expected ${expected[0]}, got ${found}.`,
+      'It was cut short or altered. Try again, and if that fails too, tell whoever runs its registry.',
+    );
   };
-  const measure = async () => digest('sha512', await receive());
-  const stated = download.integrity && strongest(download.integrity);
-  const integrity =
-    stated ||
-    (!isLocal && (await cachedAnswer({ key: url, label }, workspace, measure))) ||
-    (await measure());
+  const identify = async () =>
+    (isRemote(url) && (await cachedAnswer({ key: algorithm + url, label }, workspace, measure))) || measure();
+  const integrity = (accepted.length === 1 && accepted[0]) || verify(await identify(), accepted);
   const folder = await cachedFolder(integrity, async (draft) => {
-    const bytes = await receive();
-    const found = digest(/^(sha(1|256|384|512)|md5)(?=-)/.exec(integrity)?.[0] ?? 'sha512', bytes);
-    if (found !== integrity) {
-      throw new SkfError(
-        `The archive of ${label} fails its checksum: expected ${integrity}, got ${found}.`,
-        'It was cut short or altered. Try again, and if it persists, tell whoever runs the registry.',
-      );
-    }
-    await unpackArchive(bytes, draft, label);
+    verify(await measure(), [integrity]);
+    await unpackArchive(await receive(), draft, label);
   });
-  const notes = stated || isLocal ? [] : [`No checksum is published for ${label}, so none was verified.`];
-  return { folder, integrity, notes };
+  const isUnverified = accepted.length === 0 && isRemote(url);
+  return { folder, integrity, notes: isUnverified ? [`${label} has no published checksum to verify.`] : [] };
 }

@@ -1,16 +1,13 @@
 import type { Ecosystem, PackageSource } from './package-source';
 import type { Workspace } from './workspace';
 
-/** An archive, by the Subresource Integrity that its registry or a lockfile states. */
-export interface Archive {
-  url?: string;
-  integrity?: string;
-}
-
+/** An `integrity` is Subresource Integrity: it may list several checksums, of which one must match. */
 export type Place =
-  | ({ kind: 'registry'; index?: string } & Archive)
-  | ({ kind: 'archive'; url: string } & Archive)
+  | { kind: 'registry'; index?: string; url?: string; integrity?: string }
+  | { kind: 'archive'; url: string; integrity?: string }
   | { kind: 'folder' | 'installed'; path: string }
+  /** Some project of the same workspace, by its package name. */
+  | { kind: 'sibling' }
   | { kind: 'git'; url: string; ref?: string; folder?: string };
 
 /** Which package, and from where, as a manifest, a lockfile or an installation records it. */
@@ -22,7 +19,7 @@ export interface Pin {
   range?: string;
   place: Place;
   /** What the same lockfile records for one of this package's dependencies. */
-  dependency?(name: string): Pin | undefined;
+  dependency?(name: string, range?: string): Pin | undefined;
 }
 
 /** A dependency as a manifest declares it. */
@@ -42,6 +39,8 @@ export interface Manifest extends Pick<PackageSource, Facts | 'repository' | 'co
   /** Where the manifest is. */
   folder: string;
   requirements: Requirement[];
+  /** A `workspace` only holds other packages, and `tooling` has nothing to import. */
+  role: 'library' | 'private library' | 'workspace' | 'tooling';
 }
 
 /** A published version, unpacked. */
@@ -49,36 +48,47 @@ export interface Release extends Pick<PackageSource, 'integrity' | 'isPublic' | 
   folder: string;
   version: string;
   notes: string[];
+  /** It was already on this machine, among the package manager's own files. */
+  isInstalled?: boolean;
 }
 
 /** A package on disk, and how it was reached. */
-export interface Found extends Manifest, Pick<PackageSource, 'origin' | 'integrity' | 'isPublic' | 'linkTo'> {
-  ecosystem?: Ecosystem;
+export interface Found
+  extends Manifest, Pick<PackageSource, 'origin' | 'integrity' | 'isPublic' | 'pinned' | 'usedBy'> {
+  rules?: EcosystemRules;
   notes: string[];
   pin?: Pin;
-  /** The top of the git checkout that holds it. */
-  checkout?: string;
+  /** The git checkout that holds it. */
+  checkout?: { folder: string; url: string; commit: string; ref?: string };
 }
 
-type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
+/** What a lockfile records for a project's requirement or, given only a name, for an indirect dependency. */
+export type Lock = (wanted: Requirement | string) => Pin | undefined;
 
-/** All that differs between npm, PyPI and crates.io. `folder` is always that of a project. */
+export type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
+
+/** All that differs between npm, PyPI and crates.io. */
 export interface EcosystemRules {
   ecosystem: Ecosystem;
   service: string;
+  /** The files that mark a package's folder, and its source files. */
+  manifestFile: RegExp;
+  sourceFile: RegExp;
   isName(name: string): boolean;
   /** The same for every spelling of one name. */
   normalName(name: string): string;
-  /** The one version that the text names, spelled as `normalVersion` spells it; undefined for a range or tag. */
-  exactVersion(text: string): Maybe<string>;
-  read(folder: string, workspace: Workspace): Maybe<Manifest>;
+  /** The name of its skill, where a manifest declares a package under another name. */
+  knownAs(declared: string, published: string): string;
+  /** Whether a version is the one that `wanted` names, or lies in its range. No version matches a tag. */
+  matches(version: string, wanted: string): Promise<boolean>;
+  packageName(folder: string): Maybe<string>;
+  read(folder: string): Maybe<Manifest>;
   requirements(folder: string, workspace: Workspace): Maybe<Requirement[]>;
-  /** `wanted` is a requirement of the project, or only a name, for an indirect dependency. */
-  locked(wanted: Requirement | string, folder: string, workspace: Workspace): Maybe<Pin>;
-  installed(name: string, folder: string, workspace: Workspace, version?: string): Maybe<Pin>;
+  lock(folder: string, workspace: Workspace): Maybe<Lock>;
+  installed(name: string, folder: string, workspace: Workspace): Maybe<Pin>;
   /** Undefined where the registry has no such package. */
   release(pin: Pin, workspace: Workspace): Promise<Release | undefined>;
-  /** Whether the workspace gets this ecosystem's packages from a registry other than the public one. */
+  /** Whether the workspace has replaced the public registry, so that a name it lacks may be a private one. */
   usesOwnRegistry(workspace: Workspace): Promise<boolean>;
   /** Where a dependency of `parent` may be, best first. */
   dependency(name: string, parent: Found, workspace: Workspace): AsyncIterable<Pin | undefined>;

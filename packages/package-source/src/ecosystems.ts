@@ -1,13 +1,9 @@
 import type { EcosystemRules } from './ecosystem';
+import { npm } from './npm/rules';
 import type { Ecosystem } from './package-source';
+import { pypi } from './pypi/rules';
+import { crates } from './crates/rules';
 
-const modules: Partial<Record<Ecosystem, () => Promise<{ rules: EcosystemRules }>>> = {
-  npm: () => import('./npm/rules'),
-};
-
-/** One ecosystem, or all in the order in which a bare name is tried. Each loads only when it is reached. */
-export async function* ecosystems(only?: Ecosystem): AsyncIterable<EcosystemRules> {
-  for (const [ecosystem, load] of Object.entries(modules)) {
-    if (!only || only === ecosystem) yield (await load()).rules;
-  }
-}
+/** One ecosystem, or all in the order in which a bare name is tried. */
+export const ecosystems = (only?: Ecosystem): EcosystemRules[] =>
+  [npm, pypi, crates].filter(({ ecosystem }) => !only || ecosystem === only);

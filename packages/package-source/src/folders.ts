@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 export const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
 
@@ -28,6 +28,28 @@ export function entriesOf(folder: string): Dirent[] {
 /** The path of a package's file, unless it is missing or a link leads it out of the package. */
 export function ownFile(folder: string, name: string): string | undefined {
   const path = join(folder, name);
-  if (!existsSync(path) || !statSync(path).isFile()) return undefined;
-  return isInside(realpathSync(folder), realpathSync(path)) ? path : undefined;
+  if (!existsSync(path)) return undefined;
+  if (name === basename(name) && lstatSync(path).isFile()) return path;
+  return statSync(path).isFile() && isInside(realpathSync(folder), realpathSync(path)) ? path : undefined;
+}
+
+/** With links followed, so that two ways to one folder compare equal. */
+export const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
+
+/** Walks the folders of a tree, shallowest first, past hidden ones and what tools install or cache. */
+export function* foldersBelow(top: string) {
+  const queue = [''];
+  for (const path of queue) {
+    const entries = entriesOf(join(top, path));
+    const files = entries.filter((entry) => !entry.isDirectory()).map(({ name }) => name);
+    if (path && files.some((file) => /^(pyvenv\.cfg|CACHEDIR\.TAG|\.cargo-checksum\.json)$/.test(file)))
+      continue;
+    let below = entries.filter(
+      (entry) => entry.isDirectory() && !/^(\.|node_modules$|__pycache__$)/.test(entry.name),
+    );
+    /** Keeps the walk out of one subfolder, or of all. */
+    const prune = (only?: string) => (below = below.filter(({ name }) => only && name !== only));
+    yield { path, files, prune };
+    for (const { name } of below) queue.push(path ? `${path}/${name}` : name);
+  }
 }

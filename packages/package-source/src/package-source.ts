@@ -12,8 +12,12 @@ export interface PackageSource {
   origin: Origin;
   /** Resolves to this package again on another machine: `npm:zod`, a project name, `./libs/x`, a git URL. No credentials. */
   target: string;
+  /** The target named a version, range or tag that is not what the workspace uses. */
+  pinned?: boolean;
+  /** Where the workspace uses several versions: the projects that use this one. The root may be no project. */
+  usedBy?: string[];
   root: string;
-  /** Python: the top-level modules under `root` that are this package's. */
+  /** Python: the modules under `root` that are this package's, the main one first; dotted in a shared namespace. */
   importNames?: string[];
   version?: string;
   description?: string;

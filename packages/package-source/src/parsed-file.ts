@@ -1,29 +1,39 @@
 import { errorMessage, SkfError } from '@skf/core/errors';
 import { decodeText, readBytes } from '@skf/core/text-file';
+import { existsSync, statSync } from 'node:fs';
 
-const remembered = 5000;
+const mostFiles = 5000;
+const coarsestClockMs = 2000;
 
 /**
- * A reader that parses a file again only when its bytes change. Many resolutions thus share one
- * parse, and a long-lived process is never stale, as it could be by trusting timestamps.
+ * A reader that parses a file again only when it changes, so many resolutions share one parse and a
+ * long-lived process is never stale. A file saved just now could change again within the same tick of
+ * its clock, so until it has aged its bytes are compared and not its times.
  */
 export function parsedFile<Data>(parse: (text: string) => Data): (path: string) => Data | undefined {
-  const known = new Map<string, { bytes: Buffer; data: Data }>();
-  return (path) => {
-    const bytes = readBytes(path);
-    if (!bytes) return undefined;
-    const last = known.get(path);
-    if (last?.bytes.equals(bytes)) return last.data;
-    if (known.size >= remembered) known.clear();
+  const known = new Map<string, { stamp?: string; bytes: Buffer; data: Data }>();
+  const parseBytes = (path: string, bytes: Buffer) => {
     try {
-      const data = parse(decodeText(bytes));
-      known.set(path, { bytes, data });
-      return data;
+      return parse(decodeText(bytes));
     } catch (error) {
       throw new SkfError(
         `Cannot parse ${path}: ${errorMessage(error).split('\n')[0]}`,
         'Correct or regenerate that file, then run the command again.',
       );
     }
+  };
+  return (path) => {
+    if (!existsSync(path)) return undefined;
+    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
+    const last = known.get(path);
+    if (last?.stamp === stamp) return last.data;
+    const hasAged = Date.now() - Math.max(mtimeMs, ctimeMs) > coarsestClockMs;
+    const bytes = readBytes(path);
+    if (!bytes) return undefined;
+    const data = last?.bytes.equals(bytes) ? last.data : parseBytes(path, bytes);
+    if (known.size >= mostFiles) known.clear();
+    known.set(path, { stamp: hasAged ? stamp : undefined, bytes, data });
+    return data;
   };
 }

@@ -1,69 +1,80 @@
 import { SkfError } from '@skf/core/errors';
 import { basename, resolve } from 'node:path';
-import type { Found, Pin } from './ecosystem';
-import { isFolder, relativePath } from './folders';
-import { rules } from './npm/rules';
+import type { Found } from './ecosystem';
+import { isFolder, realPath } from './folders';
+import { asLocal, checkFolder, localFolder, obtain } from './obtain';
+import { manifestIn, packageInTree } from './package-in-folder';
 import type { PackageSource, SourceRequest } from './package-source';
-import { readReadme } from './readme';
-import { parseTarget, unknownTarget } from './target';
-import { openWorkspace, projectAt, type Workspace } from './workspace';
+import { sourceOf } from './source-of';
+import { parseTarget, type NamedTarget } from './target';
+import { usedPackage } from './used-package';
+import { openWorkspace, type Workspace } from './workspace';
 
+/** Turns what the user typed into a verified folder of source files. */
 export async function resolveSource(request: SourceRequest): Promise<PackageSource> {
-  const workspace = openWorkspace(request);
-  const target = parseTarget(request.target);
-  if (target.kind === 'git') throw unknownTarget(request.target);
-  const folder = (path: string): Pin => ({ name: '', place: { kind: 'folder', path } });
-  let pin: Pin | undefined;
-  if (target.kind === 'folder') pin = folder(resolve(request.cwd, target.path));
-  else {
-    const project = target.ecosystem ? undefined : workspace.projects.get(target.name);
-    if (project) pin = folder(project);
-    for (const from of workspace.dependents) pin ??= await rules.installed(target.name, from, workspace);
-    if (!pin && isFolder(resolve(request.cwd, target.name))) pin = folder(resolve(request.cwd, target.name));
-    if (!pin || (target.wanted && pin.version !== target.wanted))
-      pin = { name: target.name, range: target.wanted, place: { kind: 'registry' } };
-  }
-  const source = await open(pin, workspace);
-  if (!source) throw new SkfError(`${request.target} was not found.`, 'Check the name.');
-  return source;
+  const workspace = await openWorkspace(request);
+  const target = parseTarget(request, workspace);
+  if (target.kind === 'name') return fromName(target, request, workspace);
+  if (target.kind === 'folder') return sourceOf(await fromFolder(target.path, request, workspace), workspace);
+  const { gitPackage } = await import('./git/git-package');
+  return sourceOf(await gitPackage({ url: target.address }, request, workspace), workspace);
 }
 
-async function open(pin: Pin, workspace: Workspace): Promise<PackageSource | undefined> {
-  const { place } = pin;
-  const release = 'path' in place ? undefined : await rules.release(pin, workspace);
-  const folder = 'path' in place ? place.path : release?.folder;
-  if (!folder || !isFolder(folder)) return undefined;
-  const manifest = await rules.read(folder, workspace);
-  const project = projectAt(folder, workspace);
-  const found: Found = {
-    ...(manifest ?? {
-      name: project ?? basename(folder),
-      root: folder,
-      folder,
-      requirements: [],
-      readme: readReadme(folder),
-    }),
-    ecosystem: 'npm',
-    origin: project ? 'project' : 'path' in place ? place.kind : 'registry',
-    isPublic: release?.isPublic ?? false,
-    integrity: release?.integrity,
-    notes: [],
-  };
-  return {
-    ...found,
-    target:
-      project ??
-      (place.kind === 'folder' ? `./${relativePath(workspace.root, folder)}` : `npm:${found.name}`),
-    dependencies: found.requirements
-      .filter(({ use }) => use !== 'development')
-      .map(({ name, range, use }) => ({ name, range, peer: use === 'peer' })),
-    async dependency(name) {
-      for await (const next of rules.dependency(name, found, workspace)) {
-        const source =
-          next && (await open(next, { ...workspace, keepsAnswers: true }).catch(() => undefined));
-        if (source) return source;
-      }
-      return undefined;
-    },
-  };
+async function fromFolder(path: string, { ecosystem, folder }: SourceRequest, workspace: Workspace) {
+  checkFolder(path);
+  const top = realPath(path);
+  if (!folder && top !== workspace.root && workspace.dependents.includes(top))
+    return localFolder(top, workspace, ecosystem);
+  return asLocal(
+    await packageInTree(top, { ecosystem, folder, names: [basename(top)], label: path }),
+    workspace,
+  );
+}
+
+/** A name is a project, else what the workspace depends on, else a package's folder here, else a published package. */
+async function fromName(target: NamedTarget, request: SourceRequest, workspace: Workspace) {
+  const project = await namedProject(target, workspace);
+  if (project) return sourceOf(project, workspace);
+
+  const use = await usedPackage(target, workspace);
+  if (use) {
+    const { rules, folder, pin, pinned, usedBy } = use;
+    const seenFrom = { ...workspace, dependents: [...new Set([folder, ...workspace.dependents])] };
+    const found = await obtain(pin, rules, seenFrom);
+    if (!found) {
+      throw new SkfError(
+        `This workspace depends on ${pin.name}, but its ${rules.service} registry has no such package.`,
+        'Check your access to that registry, or install the dependencies first.',
+      );
+    }
+    const name = found.origin === 'project' ? found.name : rules.knownAs(use.name, found.name);
+    const alias =
+      rules.normalName(name) === rules.normalName(found.name)
+        ? []
+        : [`${name} is this workspace's name for ${found.name}.`];
+    const named = { ...found, name, pinned, usedBy, notes: [...found.notes, ...use.notes, ...alias] };
+    return sourceOf(named, seenFrom, found.origin === 'project' ? undefined : `${rules.ecosystem}:${name}`);
+  }
+
+  const path = resolve(request.cwd, target.name);
+  const isHere =
+    !target.hasPrefix && !target.wanted && isFolder(path) && (await manifestIn(path, target.ecosystem));
+  if (isHere) return sourceOf(await localFolder(path, workspace, target.ecosystem), workspace);
+  const { fromRegistries } = await import('./registry-chain');
+  return sourceOf(await fromRegistries(target, workspace), workspace);
+}
+
+async function namedProject(target: NamedTarget, workspace: Workspace): Promise<Found | undefined> {
+  const { name, wanted, ecosystem } = target;
+  const folder = target.hasPrefix ? undefined : workspace.projects.get(name);
+  if (!folder) return undefined;
+  const project = await localFolder(folder, workspace);
+  const isOtherLanguage = ecosystem && project.rules && project.rules.ecosystem !== ecosystem;
+  if (isOtherLanguage && !(await manifestIn(folder, ecosystem))) return undefined;
+  if (!wanted || (project.version && (await project.rules?.matches(project.version, wanted))))
+    return ecosystem ? localFolder(folder, workspace, ecosystem) : project;
+  throw new SkfError(
+    `${name} is a project of this workspace, and is not at version ${wanted}.`,
+    'Leave the version out, or name a git URL with the ref of that version.',
+  );
 }

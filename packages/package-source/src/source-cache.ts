@@ -1,6 +1,7 @@
 import { cacheFolder } from '@skf/core/cache-folder';
-import { fileError, SkfError } from '@skf/core/errors';
+import { fileError, SkfError, withoutCredentials } from '@skf/core/errors';
 import { applyChanges } from '@skf/core/file-changes';
+import { withProgress } from '@skf/core/terminal';
 import { readText } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
@@ -14,11 +15,18 @@ const day = 24 * 60 * 60 * 1000;
 const entryPath = (kind: string, key: string) =>
   join(cacheFolder('sources-1'), kind, createHash('sha256').update(key).digest('hex').slice(0, 32));
 
-export const notCached = (label: string) =>
-  new SkfError(
-    `${label} is not installed here and not in skf's cache.`,
-    'Install it, or run the command once without --offline.',
-  );
+export class NotCached extends SkfError {
+  /** `isKnown` where the cache knows of the package and lacks only its files. */
+  constructor(
+    label: string,
+    readonly isKnown = false,
+  ) {
+    super(
+      `${label} is not installed here and not in skf's cache.`,
+      'Install it, or run the command once without --offline.',
+    );
+  }
+}
 
 const filling = new Map<string, Promise<void>>();
 
@@ -76,10 +84,34 @@ export async function cachedAnswer<Answer>(
   const last = readAnswer<Answer>(file);
   if (last?.answer && (workspace.offline || workspace.keepsAnswers || isSettled)) return last.answer;
   if (last && (workspace.offline || (workspace.keepsAnswers && ageOf(file) < day))) return undefined;
-  if (workspace.offline) throw notCached(label);
-  const answer = await ask();
-  applyChanges(dirname(file), [{ path: file, content: JSON.stringify({ answer, at: Date.now() }) }]);
+  if (workspace.offline) throw new NotCached(label);
+  const answer = await withProgress(`Looking up ${label}`, ask);
+  keepAnswer(key, answer);
   return answer;
+}
+
+/** Which release a registry gives for a version or range. The answer for a range also serves its exact version. */
+export function cachedRelease<Answer extends { version: string }>(
+  { registry, name, version, range }: { registry: string; name: string; version?: string; range?: string },
+  workspace: Workspace,
+  ask: () => Promise<Answer | undefined>,
+): Promise<Answer | undefined> {
+  const wanted = version ?? range ?? 'latest';
+  const keyOf = (asked: string) => `${withoutCredentials(registry)} ${name} ${asked}`;
+  const label = wanted === 'latest' ? name : `${name}@${wanted}`;
+  return cachedAnswer({ key: keyOf(wanted), label, isSettled: Boolean(version) }, workspace, async () => {
+    const answer = await ask();
+    if (answer && !version) keepAnswer(keyOf(answer.version), answer);
+    return answer;
+  });
+}
+
+function keepAnswer(key: string, answer: unknown): void {
+  const path = entryPath('answers', key);
+  // The time makes each answer new, so that its file's age is its own.
+  applyChanges(dirname(path), [
+    { path, content: withoutCredentials(JSON.stringify({ answer, at: Date.now() })) },
+  ]);
 }
 
 function readAnswer<Answer>(file: string): { answer?: Answer } | undefined {

@@ -1,6 +1,6 @@
 import { SkfError } from '@skf/core/errors';
 import { resolve } from 'node:path';
-import { isInside } from './folders';
+import { foldersUp, isInside, realPath } from './folders';
 import type { SourceRequest } from './package-source';
 import { findProjects } from './projects';
 
@@ -16,9 +16,10 @@ export interface Workspace {
   keepsAnswers?: boolean;
 }
 
-export function openWorkspace(request: Omit<SourceRequest, 'target'>): Workspace {
-  const root = resolve(request.workspaceRoot);
-  const named = Object.entries(request.projects ?? findProjects(root));
+export async function openWorkspace(request: Omit<SourceRequest, 'target'>): Promise<Workspace> {
+  const root = realPath(request.workspaceRoot);
+  const cwd = realPath(request.cwd);
+  const named = Object.entries(request.projects ?? (await findProjects(root)));
   const projects = new Map(named.map(([name, folder]) => [name, resolve(root, folder)]));
   const folders = [...projects.values()].sort();
   const chosen = request.project === undefined ? undefined : projects.get(request.project);
@@ -28,10 +29,13 @@ export function openWorkspace(request: Omit<SourceRequest, 'target'>): Workspace
       'Run `nx show projects` for the names.',
     );
   }
-  const first = chosen ?? folders.findLast((folder) => isInside(folder, request.cwd)) ?? root;
+  const first = chosen ?? folders.findLast((folder) => isInside(folder, cwd)) ?? root;
   const dependents = [...new Set([first, root, ...folders])];
   return { root, offline: request.offline ?? false, projects, dependents };
 }
 
 export const projectAt = (folder: string, workspace: Workspace) =>
   [...workspace.projects].find(([, root]) => root === folder)?.[0];
+
+/** The folders whose lockfile and settings may govern this one, nearest first. */
+export const governing = (folder: string, workspace: Workspace) => foldersUp(folder, workspace.root);

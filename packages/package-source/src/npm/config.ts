@@ -1,14 +1,27 @@
+import { errorMessage, SkfError } from '@skf/core/errors';
 import Config from '@npmcli/config';
 import { definitions, flatten, shorthands } from '@npmcli/config/lib/definitions';
-import { errorMessage, SkfError } from '@skf/core/errors';
+import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { readYaml } from '../data-files';
+import { tableAt, textAt } from '../loose-data';
+import { mirrorUrl } from '../services';
+import type { Workspace } from '../workspace';
 
-export type NpmOptions = Record<string, unknown> & { registry: string };
+export type NpmOptions = Record<string, unknown>;
 
-export const publicRegistry = String(definitions['registry']?.default);
+export const defaultRegistry = String(definitions['registry']?.default);
+
+const withSlash = (url: string) => url.replace(/\/?$/, '/');
+
+/** Yarn reaches the public registry under a host of its own. */
+const isPublicRegistry = (url: string) => {
+  const host = URL.parse(url)?.host;
+  return host === new URL(defaultRegistry).host || Boolean(host?.endsWith('.yarnpkg.com'));
+};
 
 /** The settings that npm itself would use in the workspace: registries, tokens, proxies and certificates. */
-export async function npmOptions(workspaceRoot: string): Promise<NpmOptions> {
+export async function npmOptions({ root }: Workspace): Promise<NpmOptions> {
   const config = new Config({
     definitions,
     flatten,
@@ -19,19 +32,57 @@ export async function npmOptions(workspaceRoot: string): Promise<NpmOptions> {
       'node_modules/npm',
     ),
     argv: [],
-    cwd: workspaceRoot,
+    cwd: root,
     // The loader exports its settings into the environment that it is given.
     env: { ...process.env },
   } as ConstructorParameters<typeof Config>[0]);
   try {
     await config.load();
-    return { ...config.flat } as NpmOptions;
   } catch (error) {
     throw new SkfError(`Cannot read npm's settings: ${errorMessage(error)}`, 'Correct your .npmrc.');
   }
+  const options: NpmOptions = { ...config.flat };
+  const ofYarn = await readYaml(join(root, '.yarnrc.yml'));
+  if (ofYarn) addYarnSettings(options, await readYaml(join(homedir(), '.yarnrc.yml')));
+  addYarnSettings(options, ofYarn);
+  return options;
 }
 
-export function registryOf(name: string, options: NpmOptions): string {
+/** Yarn 2 and later keep registries and tokens in .yarnrc.yml and not in .npmrc. */
+function addYarnSettings(options: NpmOptions, yarnrc: unknown): void {
+  const setting = (section: unknown, key: string) =>
+    textAt(section, key)?.replace(
+      /\$\{(\w+)(?::?-([^}]*))?\}/g,
+      (_, variable: string, fallback = '') => process.env[variable] || fallback,
+    );
+  const addLogin = (registry: unknown, section: unknown) => {
+    const key = withSlash(String(registry).replace(/^https?:/, ''));
+    const [token, login] = [setting(section, 'npmAuthToken'), setting(section, 'npmAuthIdent')];
+    if (token) options[`${key}:_authToken`] = token;
+    if (login) options[`${key}:_auth`] = login.includes(':') ? Buffer.from(login).toString('base64') : login;
+  };
+  const scopes = Object.entries(tableAt(yarnrc, 'npmScopes'));
+  const sections = [
+    ['registry', yarnrc],
+    ...scopes.map(([scope, section]) => [`@${scope}:registry`, section]),
+  ];
+  for (const [key, section] of sections as [string, unknown][]) {
+    options[key] = setting(section, 'npmRegistryServer') || options[key];
+    addLogin(options[key] ?? options['registry'], section);
+  }
+  for (const [registry, section] of Object.entries(tableAt(yarnrc, 'npmRegistries')))
+    addLogin(registry, section);
+}
+
+/** The registry for a name. One that a lockfile records wins, unless it is the public one, which npm also swaps. */
+export async function registryOf(name: string, options: NpmOptions, workspace: Workspace, recorded?: string) {
   const scoped = name.startsWith('@') ? options[`${name.split('/')[0]}:registry`] : undefined;
-  return String(scoped ?? options.registry).replace(/\/?$/, '/');
+  const chosen = recorded && !isPublicRegistry(recorded) ? recorded : String(scoped ?? options['registry']);
+  const isPublic = isPublicRegistry(chosen);
+  const mirror = isPublic ? await mirrorUrl('npm_url', workspace) : undefined;
+  // A restricted package on the public registry is scoped, and takes a login.
+  const hasLogin = Object.keys(options).some(
+    (key) => key.startsWith('//') && isPublicRegistry(`https:${key}`),
+  );
+  return { url: withSlash(mirror ?? chosen), isPublic, mayBeRestricted: hasLogin && name.startsWith('@') };
 }

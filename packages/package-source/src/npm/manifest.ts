@@ -1,13 +1,11 @@
 import { homedir } from 'node:os';
-import { basename, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
+import { readJson } from '../data-files';
 import type { Manifest, Pin, Requirement } from '../ecosystem';
-import { ownFile } from '../folders';
+import { entriesOf, ownFile } from '../folders';
 import { listAt, tableAt, textAt, valueAt } from '../loose-data';
-import { parsedFile } from '../parsed-file';
 import { readReadme } from '../readme';
 import { repositoryUrl } from '../repository-url';
-
-export const readJson = parsedFile((text): unknown => JSON.parse(text));
 
 export function packageJson(folder: string): unknown {
   const file = ownFile(folder, 'package.json');
@@ -42,6 +40,7 @@ export function pinOfSpec(name: string, spec: string, folder: string): Pin {
     const isArchive = /\.(tgz|tar|tar\.gz)$/.test(path);
     return { name, place: isArchive ? { kind: 'archive', url: path } : { kind: 'folder', path } };
   }
+  if (spec.startsWith('workspace:')) return { name, place: { kind: 'sibling' } };
   const [address = '', fragment = ''] = spec.split('#');
   const isGit = /^(git[+:@]|ssh:|(github|gitlab|bitbucket|gist):|[\w.-]+\/[\w.-]+$)|\.git$/.test(address);
   if (isGit || /^https:\/\/(github|gitlab)\.com\/[^/]+\/[^/]+$/.test(address)) {
@@ -51,7 +50,8 @@ export function pinOfSpec(name: string, spec: string, folder: string): Pin {
     return { name, place: { kind: 'git', url: address, ref: ref || undefined, folder } };
   }
   if (/^https?:/.test(spec)) return { name, place: { kind: 'archive', url: address } };
-  return { name, version: exactVersion(spec), range: spec || undefined, place: { kind: 'registry' } };
+  const range = spec.startsWith('catalog:') ? undefined : spec || undefined;
+  return { name, version: exactVersion(spec), range, place: { kind: 'registry' } };
 }
 
 // The first of these that names a package decides its use.
@@ -89,5 +89,19 @@ export function readNpmPackage(folder: string): Manifest | undefined {
     commit: textAt(manifest, 'gitHead'),
     readme: readReadme(folder),
     requirements: npmRequirements(folder),
+    role: roleOf(manifest, folder),
   };
+}
+
+function roleOf(manifest: unknown, folder: string): Manifest['role'] {
+  const holds = (path: string, pattern: RegExp) => entriesOf(path).some(({ name }) => pattern.test(name));
+  const index = /^index\.(d\.)?[cm]?[jt]sx?$/;
+  const hasEntry =
+    ['exports', 'main', 'module', 'types', 'typings'].some((field) => valueAt(manifest, field)) ||
+    [folder, join(folder, 'src')].some((path) => holds(path, index));
+  const isPrivate = valueAt(manifest, 'private');
+  if (hasEntry && !isPrivate) return 'library';
+  if (valueAt(manifest, 'workspaces') || holds(folder, /^(pnpm-workspace\.yaml|lerna\.json)$/))
+    return 'workspace';
+  return hasEntry ? 'private library' : 'tooling';
 }

@@ -1,60 +1,145 @@
-import { errorCode, errorMessage, SkfError } from '@skf/core/errors';
-import { withProgress } from '@skf/core/terminal';
-import { megabyte } from '@skf/core/text-file';
+import { errorCode, SkfError } from '@skf/core/errors';
+import { isAbsent, userAgent, withinLimits, type HttpRequest } from '@skf/core/http';
 import type { Options } from 'pacote';
-import { archiveLimits } from '../archive';
-import { integrityOf, unpacked } from '../download';
-import type { Pin, Release } from '../ecosystem';
-import { textAt, textsAt } from '../loose-data';
-import { cachedAnswer } from '../source-cache';
+import { isRemote, unpacked } from '../download';
+import type { Found, Pin, Release } from '../ecosystem';
+import { integrityOf } from '../integrity';
+import { textAt, textsAt, valueAt } from '../loose-data';
+import { NoSuchVersion, unreadableReply } from '../registry-errors';
+import { cachedRelease } from '../source-cache';
 import type { Workspace } from '../workspace';
-import { npmOptions, publicRegistry, registryOf, type NpmOptions } from './config';
+import { defaultRegistry, npmOptions, registryOf, type NpmOptions } from './config';
+import { exactVersion } from './manifest';
+
+interface Published {
+  version: string;
+  url: string;
+  integrity?: string;
+  commit?: string;
+  deprecated?: string;
+}
 
 export async function npmRelease(pin: Pin, workspace: Workspace): Promise<Release | undefined> {
   const { name } = pin;
-  const options = await npmOptions(workspace.root);
-  const registry = registryOf(name, options);
-  const spec = `${name}@${pin.version ?? pin.range ?? 'latest'}`;
-  const question = { key: registry + spec, label: spec, isSettled: Boolean(pin.version) };
-  const published = await cachedAnswer(question, workspace, () => lookUp(spec, registry, options));
+  const locked = pin.place.kind === 'registry' ? pin.place : undefined;
+  const options = await npmOptions(workspace);
+  const registry = await registryOf(name, options, workspace, locked?.index);
+  const published: Published | undefined =
+    pin.version && locked?.url && locked.index === registry.url
+      ? { version: pin.version, url: locked.url }
+      : await lookUp(name, pin.version ?? pin.range ?? 'latest', registry.url, options, workspace);
   if (!published) return undefined;
-  const { version, url, integrity } = published;
+  const { version, url, commit, deprecated } = published;
   const label = `${name}@${version}`;
-  const bytes = () => tarball(name, url, options);
-  const files = await unpacked({ label, url, integrity, bytes }, workspace);
-  return { ...files, version, isPublic: registry === publicRegistry };
+  const integrity = locked?.integrity ?? published.integrity;
+  const get = (limits: HttpRequest) => tarball(name, url, clientOptions(name, registry.url, options), limits);
+  const files = await unpacked({ label, url, integrity, get }, workspace);
+  if (deprecated) files.notes.push(`${label} is deprecated: ${deprecated}`);
+  return { ...files, version, commit, isPublic: registry.isPublic && !registry.mayBeRestricted };
 }
 
-const bounded = (options: NpmOptions) =>
+/** The first range's best `@types` release. It is asked for only where the package's own name is already known. */
+export async function publishedTypes(name: string, ranges: string[], parent: Found, workspace: Workspace) {
+  const options = await npmOptions(workspace);
+  const { url } = await registryOf(name, options, workspace);
+  if ((await registryThatKnows(parent, options, workspace)) !== url) return undefined;
+  for (const range of ranges) {
+    try {
+      const published = await lookUp(name, range, url, options, workspace);
+      return published && ({ name, range, place: { kind: 'registry' } } satisfies Pin);
+    } catch (error) {
+      if (!(error instanceof NoSuchVersion)) throw error;
+    }
+  }
+  return undefined;
+}
+
+async function registryThatKnows(
+  { name, pin, origin, rules }: Found,
+  options: NpmOptions,
+  workspace: Workspace,
+) {
+  const project = workspace.dependents[0] ?? workspace.root;
+  const declared = (await rules?.requirements(project, workspace))?.find((one) => one.name === name);
+  const recorded =
+    origin === 'installed'
+      ? ((await rules?.lock(project, workspace))?.(declared ?? name) ?? declared?.pin)
+      : pin;
+  const place = recorded?.place ?? { kind: origin === 'installed' ? 'registry' : 'git' };
+  if (place.kind !== 'registry') return undefined;
+  return (await registryOf(pin?.name ?? name, options, workspace, 'index' in place ? place.index : undefined))
+    .url;
+}
+
+/** Retries and time limits are ours, and nothing is written to npm's cache. */
+const clientOptions = (name: string, registry: string, options: NpmOptions) =>
   ({
     ...options,
+    registry,
+    [`${name.split('/')[0]}:registry`]: registry,
+    userAgent,
     cache: undefined,
-    timeout: 15_000,
-    retry: { retries: 2, minTimeout: 500 },
+    offline: false,
+    timeout: 600_000,
+    retry: { retries: 0 },
+    replaceRegistryHost: 'never',
   }) as Options;
 
-async function lookUp(spec: string, registry: string, options: NpmOptions) {
-  const pacote = await import('pacote');
-  try {
-    const manifest = await withProgress(`Looking up ${spec}`, () => pacote.manifest(spec, bounded(options)));
-    return {
-      version: manifest.version,
-      url: manifest._resolved,
-      integrity:
-        textAt(manifest, 'dist', 'integrity') ?? integrityOf('sha1', textAt(manifest, 'dist', 'shasum')),
-    };
-  } catch (error) {
-    if (errorCode(error) === 'E404') return undefined;
-    throw new SkfError(
-      `${registry}: ${errorMessage(error)} ${textsAt(error, 'versions').at(-1) ?? ''}`,
-      'Try again.',
+function lookUp(name: string, wanted: string, registry: string, options: NpmOptions, workspace: Workspace) {
+  const spec = `${name}@${wanted}`;
+  const exact = exactVersion(wanted);
+  const service = 'The npm registry';
+  const ask = async (): Promise<Published | undefined> => {
+    if (/[:/\\]|^\.|\.(tgz|tar|gz)$/.test(wanted))
+      throw new SkfError(`skf cannot fetch ${spec}.`, 'Install it, then run the command again.');
+    const pacote = await import('pacote');
+    const manifest = await withinLimits(registry + name, { service }, ({ signal }) =>
+      pacote
+        .manifest(spec, { ...clientOptions(name, registry, options), signal } as Options)
+        .catch((error) => {
+          if (isAbsent(error.statusCode)) return undefined;
+          if (/^(ETARGET|ENOVERSIONS|EINVALIDTAGNAME)$/.test(errorCode(error) ?? ''))
+            throw new NoSuchVersion(
+              'npm',
+              name,
+              wanted,
+              textsAt(error, 'versions').filter((one) => !one.includes('-')),
+            );
+          throw error instanceof TypeError ||
+            (errorCode(error) === 'FETCH_ERROR' && error.type === 'invalid-json')
+            ? unreadableReply(service, name)
+            : error;
+        }),
     );
-  }
+    if (!manifest) return undefined;
+    const [version, url] = [
+      exactVersion(textAt(manifest, 'version') ?? ''),
+      textAt(manifest, 'dist', 'tarball'),
+    ];
+    if (!version || !url || !isRemote(url) || (exact && version !== exact))
+      throw unreadableReply(service, name);
+    const dist = valueAt(manifest, 'dist');
+    return {
+      version,
+      // A mirror may pass on the public addresses. npm then asks the mirror for them too.
+      url: url.startsWith(defaultRegistry) ? registry + url.slice(defaultRegistry.length) : url,
+      integrity: textAt(dist, 'integrity') ?? integrityOf('sha1', textAt(dist, 'shasum')),
+      commit: textAt(manifest, 'gitHead'),
+      deprecated: textAt(manifest, 'deprecated'),
+    };
+  };
+  return cachedRelease({ registry, name, version: exact, range: wanted }, workspace, ask);
 }
 
-async function tarball(name: string, url: string, options: NpmOptions): Promise<Buffer> {
+/** pacote is given only a tarball's address: for one that looks like a repository it would run the package's scripts. */
+async function tarball(name: string, url: string, options: Options, limits: HttpRequest) {
   const pacote = await import('pacote');
-  const bytes = await pacote.tarball(`${name}@${url}`, bounded(options));
-  if (bytes.length > archiveLimits.packedBytes) throw new SkfError(`${name} is over ${megabyte}.`, '');
-  return bytes;
+  const { default: parseSpec } = await import('npm-package-arg');
+  if (parseSpec(url).type !== 'remote') throw unreadableReply('The npm registry', name);
+  return withinLimits(url, limits, ({ signal, read }) =>
+    pacote.tarball.stream(`${name}@${url}`, read, { ...options, signal } as Options).catch((error) => {
+      if (isAbsent(error.statusCode)) return undefined;
+      throw error;
+    }),
+  );
 }

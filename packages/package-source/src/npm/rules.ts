@@ -1,22 +1,33 @@
 import type { EcosystemRules } from '../ecosystem';
+import { textAt } from '../loose-data';
 import { npmDependency } from './dependency';
 import { installedPackage } from './installed';
-import { exactVersion, isNpmName, npmRequirements, readNpmPackage } from './manifest';
+import { npmLock, projectRequirements } from './lockfile';
+import { exactVersion, isNpmName, packageJson, readNpmPackage } from './manifest';
 
-export const rules: EcosystemRules = {
+export const npm: EcosystemRules = {
   ecosystem: 'npm',
   service: 'npm',
+  manifestFile: /^package\.json$/,
+  sourceFile: /\.([cm]?[jt]sx?)$/,
   isName: isNpmName,
   normalName: (name) => name,
-  exactVersion,
+  knownAs: (declared) => declared,
+  async matches(version, wanted) {
+    const exact = exactVersion(wanted);
+    if (exact || wanted.replace(/^[\^~]/, '') === version) return !exact || exact === exactVersion(version);
+    const { default: satisfies } = await import('semver/functions/satisfies');
+    return satisfies(version, wanted, { loose: true });
+  },
+  packageName: (folder) => textAt(packageJson(folder), 'name'),
   read: readNpmPackage,
-  requirements: npmRequirements,
-  locked: () => undefined,
+  requirements: projectRequirements,
+  lock: npmLock,
   installed: installedPackage,
-  dependency: npmDependency,
+  dependency: (name, parent, workspace) => npmDependency(npm, name, parent, workspace),
   release: async (pin, workspace) => (await import('./registry')).npmRelease(pin, workspace),
   async usesOwnRegistry(workspace) {
-    const { npmOptions, publicRegistry, registryOf } = await import('./config');
-    return registryOf('', await npmOptions(workspace.root)) !== publicRegistry;
+    const { npmOptions, registryOf } = await import('./config');
+    return !(await registryOf('', await npmOptions(workspace), workspace)).isPublic;
   },
 };

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { readYaml } from '../data-files';
+import type { Lock, Requirement } from '../ecosystem';
+import { textAt } from '../loose-data';
+import { governing, type Workspace } from '../workspace';
+import { npmRequirements, packageJson, pinOfSpec } from './manifest';
+import { packageLock } from './package-lock';
+import { pnpmLock } from './pnpm-lock';
+import { yarnLock } from './yarn-lock';
+
+const lockfiles = [
+  { manager: 'pnpm', name: 'pnpm-lock.yaml', read: pnpmLock },
+  { manager: 'yarn', name: 'yarn.lock', read: yarnLock },
+  { manager: 'npm', name: 'npm-shrinkwrap.json', read: packageLock },
+  { manager: 'npm', name: 'package-lock.json', read: packageLock },
+];
+
+/** The nearest lockfile. Where one is left over from another package manager, `packageManager` decides. */
+function lockfileOf(project: string, workspace: Workspace) {
+  for (const folder of governing(project, workspace)) {
+    const present = lockfiles.filter(({ name }) => existsSync(join(folder, name)));
+    const chosen = present.length > 1 && textAt(packageJson(folder), 'packageManager')?.split('@')[0];
+    const lockfile = present.find(({ manager }) => manager === chosen) ?? present[0];
+    if (lockfile) return { ...lockfile, file: join(folder, lockfile.name) };
+  }
+  return undefined;
+}
+
+export function npmLock(project: string, workspace: Workspace): Lock | undefined {
+  const lockfile = lockfileOf(project, workspace);
+  return lockfile?.read(lockfile.file, project);
+}
+
+/** A project's requirements, with `catalog:` spelled out unless pnpm's lockfile already has the outcome. */
+export async function projectRequirements(project: string, workspace: Workspace): Promise<Requirement[]> {
+  const requirements = npmRequirements(project);
+  const isListed = ({ range }: Requirement) => range.startsWith('catalog:');
+  if (!requirements.some(isListed) || lockfileOf(project, workspace)?.manager === 'pnpm') return requirements;
+  const settings =
+    (await readYaml(join(workspace.root, 'pnpm-workspace.yaml'))) ??
+    (await readYaml(join(workspace.root, '.yarnrc.yml')));
+  return requirements.map((required) => {
+    if (!isListed(required)) return required;
+    const catalog = required.range.slice('catalog:'.length) || 'default';
+    const range =
+      textAt(settings, 'catalogs', catalog, required.name) ?? textAt(settings, 'catalog', required.name);
+    return range ? { ...required, range, pin: pinOfSpec(required.name, range, workspace.root) } : required;
+  });
+}

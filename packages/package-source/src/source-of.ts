@@ -1,0 +1,96 @@
+import { SkfError, withoutCredentials } from '@skf/core/errors';
+import { isAbsolute } from 'node:path';
+import type { EcosystemRules, Found, Pin } from './ecosystem';
+import { isInside, realPath, relativePath } from './folders';
+import { obtain } from './obtain';
+import { packagesBelow } from './package-in-folder';
+import type { PackageSource } from './package-source';
+import { lineLink } from './repository-url';
+import { projectAt, type Workspace } from './workspace';
+
+/** A found package as the rest of skf sees it. Its dependencies, at any depth, add to the same `notes`. */
+export function sourceOf(
+  found: Found,
+  workspace: Workspace,
+  target?: string,
+  notes = found.notes,
+): PackageSource {
+  const { name, origin, root, importNames, version, description, license, homepage, checkout, rules } = found;
+  const { repository, commit, integrity, isPublic, readme, pinned, usedBy } = found;
+  const dependencies = new Map<string, Promise<PackageSource | undefined>>();
+  const openDependency = async (wanted: string) => {
+    try {
+      const next = rules && (await findDependency(wanted, found, rules, workspace));
+      return next && sourceOf(next, workspace, undefined, notes);
+    } catch (error) {
+      if (!(error instanceof SkfError)) throw error;
+      notes.push(`${wanted} could not be read for ${name}: ${error.message.split('\n')[0]}`);
+      return undefined;
+    }
+  };
+  const needed = found.requirements.filter(({ use }) => use === 'runtime' || use === 'peer');
+  return {
+    ...{ name, origin, root, importNames, version, description, license, homepage },
+    ...{ repository, commit, integrity, isPublic, readme, pinned, usedBy, notes },
+    ecosystem: rules?.ecosystem,
+    target: target ?? targetOf(found, workspace),
+    linkTo: checkout && lineLink(checkout.url, checkout.commit, relativePath(checkout.folder, root)),
+    dependencies: [...new Map(needed.map((required) => [required.name, required])).values()].map(
+      ({ name, range, use }) => ({
+        name,
+        range: withoutSecrets(range),
+        ...(use === 'peer' && { peer: true }),
+      }),
+    ),
+    dependency(wanted) {
+      const source = dependencies.get(wanted) ?? openDependency(wanted);
+      dependencies.set(wanted, source);
+      return source;
+    },
+  };
+}
+
+const withoutSecrets = (text: string) => withoutCredentials(text).replace(/(:\/\/[^?\s]+)\?[^#\s]*/, '$1');
+
+function targetOf({ origin, folder, checkout, rules, name }: Found, workspace: Workspace): string {
+  if (checkout) {
+    const path = relativePath(checkout.folder, folder);
+    const fragment = [checkout.ref, path && `path:${path}`].filter(Boolean).join('&');
+    return withoutSecrets(checkout.url) + (fragment && `#${fragment}`);
+  }
+  if (origin === 'installed' || origin === 'registry') return `${rules?.ecosystem}:${name}`;
+  const path = relativePath(workspace.root, folder);
+  return projectAt(folder, workspace) ?? (isInside(workspace.root, folder) ? `./${path}` : path);
+}
+
+async function findDependency(name: string, parent: Found, rules: EcosystemRules, workspace: Workspace) {
+  const { checkout } = parent;
+  if (checkout) {
+    // In a monorepo, a sibling at the same commit is what the package is built against.
+    const normal = rules.normalName(name);
+    const required = parent.requirements.find((one) => rules.normalName(one.name) === normal);
+    const siblings = required ? await packagesBelow(checkout.folder, rules.ecosystem) : [];
+    const sibling = siblings.find(
+      (one) => rules.normalName(one.name) === rules.normalName(required?.pin.name ?? ''),
+    );
+    const { origin, isPublic, repository, commit } = parent;
+    if (sibling) return { ...sibling, origin, isPublic, repository, commit, checkout, notes: [] };
+  }
+  const fetching = { ...workspace, keepsAnswers: true };
+  for await (const pin of rules.dependency(name, parent, fetching)) {
+    const found = pin && !leadsOutside(pin, parent) && (await obtain(pin, rules, fetching));
+    if (found) return { ...found, name: rules.knownAs(name, found.name) };
+  }
+  return undefined;
+}
+
+/** A stranger's manifest may not point skf at other files on this machine. */
+function leadsOutside(pin: Pin, parent: Found): boolean {
+  if (parent.origin === 'project' || parent.origin === 'folder') return false;
+  if (!parent.requirements.some((required) => required.pin === pin)) return false;
+  const { place } = pin;
+  if (place.kind === 'sibling') return true;
+  if ('path' in place) return !isInside(parent.checkout?.folder ?? parent.folder, realPath(place.path));
+  const address = place.kind === 'registry' ? (place.index ?? '') : place.url;
+  return isAbsolute(address) || /^(\w+\+)?file:/i.test(address);
+}
