@@ -1,0 +1,164 @@
+// How each kind of task is usually proved, kept safe and worked through: the source of a goal's proposals.
+import { pattern } from '../../intent/phrase';
+import { topicOf } from '../../intent/topic';
+
+export interface Playbook {
+  kind: string;
+  cue: RegExp;
+  /** Its end state is true or false even without a number. */
+  checkable?: boolean;
+  verification: string;
+  constraints: string;
+  iteration: string;
+  /** What to report when blocked. */
+  report: string;
+}
+
+const passing = 'every test that passes today';
+
+function playbooks(outcome: string, request: string): Playbook[] {
+  const topic = topicOf(outcome);
+  const about = (preposition: string) => (topic ? ` ${preposition} ${topic}` : '');
+  const name = String.raw`([\w@/.-]*\w(?: v?\d[\w.]*)?)`;
+  const [, ...old] =
+    pattern`\b(?:from|off(?: of)?) (?!the |our |\d)${name}|\b(?:replace|swap) (?!the |our |all )${name} (?:with|for)`.exec(
+      outcome,
+    ) ?? [];
+  const former = old.find(Boolean);
+  const target =
+    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)) ~?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])/gi;
+  const goal = (outcome.match(target) ?? request.match(target))?.at(-1)?.replace(/^(?:to|make \w+) /i, '');
+  const spared = /\b(?:except|apart from|other than|but not)\b/i.test(request)
+    ? ' outside the stated exceptions'
+    : '';
+  const showing = goal ? ` showing ${goal}` : '';
+  return [
+    {
+      kind: 'research',
+      cue: /^(investigate|research|figure out|find out|audit|review|compare|evaluate|understand|explain|why|reproduce the (paper|result))\b(?!.*\bfix\b)/i,
+      checkable: true,
+      verification: `a written report${about('on')} that backs each finding with a file and line or the output of a command`,
+      constraints: 'the code as it is, reverting any experiment',
+      iteration: 'test the most likely open hypothesis and record what it confirmed or ruled out',
+      report: 'what was confirmed, what was ruled out and the evidence still missing',
+    },
+    {
+      kind: 'removal',
+      cue: /^(remove|delete|drop|eliminate|get rid of|rename)\b(?!.*\b(flakiness|errors|warnings|leaks?|latency|vulnerabilit\w+|bugs?|race)\b)/i,
+      checkable: true,
+      verification: `a search that finds no trace${about('of') || ' of what was to go'}${spared}, and a passing build and test run`,
+      constraints: 'the behavior of the code that remains',
+      iteration: 'change one group of uses, then build and test',
+      report: 'the uses that remain and what still depends on them',
+    },
+    {
+      kind: 'flaky-test',
+      cue: /\bflak|intermittent|(randomly|sometimes) fail|fails? (randomly|sometimes)/i,
+      checkable: true,
+      verification: `20 consecutive passing runs${about('of') || ' of the affected tests'}`,
+      constraints: 'what the tests assert, with no retries, skips or longer timeouts',
+      iteration: 'reproduce a failure, test one suspected cause and record the failure rate',
+      report: 'the failure rates measured and the causes ruled out',
+    },
+    {
+      kind: 'coverage',
+      cue: /\bcoverage\b|\b(add|write) (\w+ ){0,2}tests\b/i,
+      checkable: !/coverage/i.test(outcome),
+      verification: `the coverage report of a passing test run${showing}`,
+      constraints:
+        'production behavior and the current coverage exclusions, with real assertions in every new test',
+      iteration: 'read the coverage report and test the largest uncovered branch next',
+      report: 'the coverage reached and the code that resists testing',
+    },
+    {
+      kind: 'size',
+      cue: /\b(bundle|image|binary|package|install) size|\bshrink|\bbundle\b.*\d ?[km]b|\b(docker|container) image\b.*\d ?[mg]b/i,
+      verification: `the measured size of a production build, before and after,${showing || ' showing the saving'}`,
+      constraints: `every user-facing feature and ${passing}`,
+      iteration: 'measure what contributes most to the size, cut that one thing and measure again',
+      report: 'the size reached and the largest remaining contributors',
+    },
+    {
+      kind: 'performance',
+      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory|leak\w*|(build|load|startup|start|ci) times?)\b|(?:\d ?ms|seconds?|minutes)\b(?<=\b(?:under|below|to|than) .{1,20})/i,
+      verification: `a repeatable measurement${about('of')}, taken before and after,${showing || ' showing the gain'}`,
+      constraints: `correct results and ${passing}`,
+      iteration: 'profile, change the largest cost only, measure again and revert what did not help',
+      report: 'the best measurement reached, the experiments tried and the remaining bottleneck',
+    },
+    {
+      kind: 'diagnostics',
+      cue: /\b(lint|eslint|type ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?)\b/i,
+      checkable: true,
+      verification: `a clean run of ${/vulnerab|cve/i.test(outcome) ? 'the security audit' : /lint|clippy/i.test(outcome) ? 'the linter' : /warnings/i.test(outcome) ? 'the command that prints the warnings' : 'the type checker'}`,
+      constraints: 'runtime behavior, with no check disabled, suppressed or loosened',
+      iteration: 'fix the most frequent kind of finding, then run the check again and note the count',
+      report: 'the findings that remain and why each resists a fix',
+    },
+    {
+      kind: 'migration',
+      cue: /\b(migrat\w+|upgrad\w+|bump|port|convert|switch|replace|swap|move\b.* (from|off))\b/i,
+      checkable: true,
+      verification: `a passing build and test run${former ? `, and a search that finds no use of ${former} left${about('in').replace(` in ${former}`, '')}${spared}` : ` with ${topic ?? 'the code'} fully moved over`}`,
+      constraints: 'existing behavior, with no test deleted or skipped',
+      iteration: `move one module${former ? ` off ${former}` : ''}, run its tests and note what is left`,
+      report: `what has moved, what ${former ? `still needs ${former}` : 'has not'} and the incompatibility in the way`,
+    },
+    {
+      kind: 'red-build',
+      cue: /\b(tests?|specs?|suite|ci|build|pipeline)\b.*\b(green|pass\w*|fail\w*|red|broken)\b|\b(failing|broken|red) (\w+ )?(tests?|specs?|build|ci)\b/i,
+      checkable: true,
+      verification: `a full run${about('of') || ' of the failing checks'} that exits 0`,
+      constraints: 'what the tests assert, with none deleted, skipped or weakened',
+      iteration: 'take the first failure, fix its cause and run the checks again',
+      report: 'the failures that remain, their output and the causes ruled out',
+    },
+    {
+      kind: 'documentation',
+      cue: /^document\b|^(write|update|rewrite|improve|add|fix)\b.{0,30}\b(docs|documentation|readme|jsdoc|docstrings?|changelog)\b/i,
+      checkable: !/^improve/i.test(outcome),
+      verification: `checking each statement and example written${about('for')} against the code`,
+      constraints: 'the behavior of the code',
+      iteration: 'finish one section, run its examples and list what is still missing',
+      report: 'the sections finished and the behavior that the code leaves unclear',
+    },
+    {
+      kind: 'bug',
+      cue: /\b(fix|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race)\b/i,
+      checkable: true,
+      verification: `a regression test${about('for')} that fails before the fix and passes after it`,
+      constraints: `all other behavior and ${passing}`,
+      iteration: 'reproduce the fault, test one hypothesis about its cause and record the result',
+      report: 'the reproduction steps, the causes ruled out and the logs gathered',
+    },
+    {
+      kind: 'look-and-feel',
+      cue: /\b(delightful|prett(y|ier)|beautiful|intuitive|polish|ux|feel|look (better|nicer|good|modern))\b/i,
+      verification: `screenshots${about('of')} before and after, with a list of what changed for a person to judge`,
+      constraints: `what users can do today and ${passing}`,
+      iteration: 'walk through it as a user would, fix the roughest step and capture it again',
+      report: 'the changes made and the choices that are a matter of taste',
+    },
+    {
+      kind: 'refactoring',
+      cue: /\b(refactor|clean|tidy|simplify|extract|split|dedupe|restructure|readable|maintainable|better|nicer|improve|moderni[sz]e|tech debt)/i,
+      checkable: /^(extract|split)\b/i.test(outcome),
+      verification: `the existing tests${about('of')} passing unchanged`,
+      constraints: 'observable behavior and the public API',
+      iteration: 'make one small structural change and run the tests before the next',
+      report: 'the changes made and the coupling that prevents the rest',
+    },
+    {
+      kind: 'feature',
+      cue: /^/,
+      checkable: /^(add|implement|build|create|support|write|let|allow)\b|\b(can|should)\b/i.test(outcome),
+      verification: `new tests${about('for') || ' for each behavior named here'}, passing with the existing suite`,
+      constraints: `unrelated behavior and ${passing}`,
+      iteration: 'finish the smallest missing piece, test it and list what is left',
+      report: `what works${about('in')}, what is missing and the attempts made`,
+    },
+  ];
+}
+
+export const playbookFor = (outcome: string, request: string) =>
+  playbooks(outcome, request).find(({ cue }) => cue.test(outcome)) as Playbook;

@@ -1,0 +1,103 @@
+import { SkfError } from '@skf/core/errors';
+import { pattern, phrase, remove, trim, type Phrase } from './phrase';
+import { taskCoordinates } from './task-coordinates';
+import { visualCoordinates } from './visual-coordinates';
+
+export type Modality = 'task' | 'image' | 'video';
+
+/** Something that the person said: its value, and their words for it. */
+export interface Stated {
+  value: string;
+  words: string[];
+  /** It came from --set or the gate, so it is used whole and alone. */
+  given?: boolean;
+}
+
+/** The person gave two values for one thing. */
+export interface Conflict {
+  coordinate: string;
+  words: string[];
+}
+
+export interface Coordinates {
+  coordinates: Record<string, Stated | undefined>;
+  conflicts: Conflict[];
+}
+
+export interface ResolvedIntentIR extends Coordinates {
+  utterance: string;
+  /** The utterance as typed, less the words that were addressed to forge. */
+  request: string;
+  modality: Modality;
+}
+
+/** How an adapter is addressed. The core is told these, and knows no vendor. */
+export interface Addressing {
+  modality: Modality;
+  /** The tool and its prompts, as people call them. */
+  names: RegExp;
+  models?: RegExp;
+}
+
+const longestIntent = 50_000;
+
+const greeting = pattern`(?:ok(?:ay)?|so|hey|hi|um+|uh+|well|alright|basically|please|pls)(?:[,!]+ ?| )`;
+const wish = pattern`(?:(?:can|could|would) you|i(?: just| really)?(?: need| want|'d like| would like)(?: you)?(?: to)?|let's|help me) `;
+export const preamble = pattern`^(?:${greeting}|${wish}){1,8}`;
+
+export function checkUtterance(utterance: string): void {
+  if (!/[\p{L}\d]/u.test(utterance))
+    throw new SkfError(
+      'The intent is empty.',
+      'Say what you want: nx g skf:forge "goal: get the tests green"',
+    );
+  if (utterance.length > longestIntent)
+    throw new SkfError(
+      `The intent is longer than the limit of ${longestIntent.toLocaleString('en-US')} characters.`,
+      'Put the detail in a file, and name the file in the intent.',
+    );
+}
+
+/** Words such as "draft a /goal to" or "higgsfield:", which choose the tool and ask for nothing. */
+export function address({ names, models = /(?!)/ }: Addressing): RegExp {
+  const tool = pattern`(?:${models}|${names})(?![\w-])`;
+  const glue = pattern`an?|the|this|it|me|new|fresh|next|strong|quick|follow-up|another|for|to|with|on|using|over|prompt|session`;
+  const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,3}(?: prompt| session)?`;
+  const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send`;
+  return pattern`^(?:${preamble})?(?:
+    (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
+    ${verb} ${tools} (?:to|that|for|of|about) |
+    (?=/|hand)${tools}(?: to| for)? |
+    (?:ask|tell|have) ${tools} )`;
+}
+
+export function resolveIntent(utterance: string, addressing: Addressing): ResolvedIntentIR {
+  const { modality, models } = addressing;
+  const whole = phrase(utterance.trim());
+  const addressed = remove(whole, address(addressing));
+  const request = models
+    ? remove(addressed, pattern`[,.;] (?:use|using|for|with|on) ${models}(?: please)?\.?$`)
+    : addressed;
+  checkUtterance(request.text);
+  const said = trim(remove(trim(singleSpaced(request)), preamble));
+  const { coordinates, conflicts } =
+    modality === 'task' ? taskCoordinates(said) : visualCoordinates(said, modality, addressing);
+  const model = models && namedModel(whole, whole.text.length - addressed.text.length, models);
+  return {
+    utterance,
+    request: request.text.trim(),
+    modality,
+    coordinates: { ...coordinates, model },
+    conflicts,
+  };
+}
+
+const singleSpaced = (text: Phrase) => remove(text, /\r|(?<=[ \t])[ \t]+/);
+
+/** A model that the person chose. One that the work is about, or that is ruled out, is not chosen. */
+function namedModel({ bare }: Phrase, addressLength: number, models: RegExp): Stated | undefined {
+  const chosen = pattern`(?:^|[,.;(] ?|(?<!not |n't |never )\b(?:for|on|with|using|use|via|in) )(${models})(?![\w-])(?= ?(?:$|[,.;:)\n]|please|pls|for this))|^(${models})(?![\w-])`;
+  const [, later, first] = chosen.exec(bare) ?? [];
+  const value = pattern`\b${models}`.exec(bare.slice(0, addressLength))?.[0] ?? later ?? first;
+  return value ? { value, words: [value] } : undefined;
+}

@@ -1,0 +1,31 @@
+import type { ResolvedIntentIR } from './resolve-intent';
+
+// Ruling out one word of a group rules out the others.
+const kin = [
+  /\b(photo|realis|real\b|live-action|lifelike)/i,
+  /\b(cartoon|illustrat|storybook|drawn)/i,
+  /\b(zoom|dolly|push)/i,
+  /\b(dark|moody|gloom|night|low-key)/i,
+  /\b(blur|bokeh|shallow)/i,
+  /\b(shak|hand-?held)/i,
+  /\b(sun|golden|daylight)/i,
+  /\b(3d|render)/i,
+];
+const unspecific =
+  /^(with|without|don't|dont|want|show|look|make|should|must|nothing|never|avoid|like|anything|that|this|from|camera|text)$/;
+
+/** Whether a proposal names something that the person ruled out. */
+export function isRuledOut(proposal: string, { coordinates }: ResolvedIntentIR): boolean {
+  const excluded = coordinates['avoid']?.value.toLowerCase() ?? '';
+  const words = (excluded.match(/[a-z']{4,}/g) ?? []).filter((word) => !unspecific.test(word));
+  return (
+    words.some((word) => proposal.toLowerCase().includes(word.slice(0, 5).replace(/s$/, ''))) ||
+    kin.some((group) => group.test(excluded) && group.test(proposal))
+  );
+}
+
+/** The first proposal that is not ruled out, or else the last, which should be too plain to be. */
+export function firstAllowed(proposals: (string | undefined | false)[], intent: ResolvedIntentIR): string {
+  const given = proposals.filter((proposal) => typeof proposal === 'string');
+  return given.find((proposal) => !isRuledOut(proposal, intent)) ?? given.at(-1) ?? '';
+}
