@@ -55,7 +55,7 @@ function candidateSubpaths(root: string): string[] {
         .map((file) => key.replace('*', () => file.slice(before.length, file.length - after.length)));
     });
   });
-  return [...new Set(['.', ...expanded])];
+  return [...new Set(['.', ...expanded])].filter((subpath) => !/\.[cm]?ts$/.test(subpath) || keyed.some(([key]) => key === subpath));
 }
 
 /** Types as an ES module sees them, else as CommonJS does, else as a bundler does, else the JavaScript. */
