@@ -5,7 +5,6 @@ import { join, posix } from 'node:path';
 import { satisfies } from 'semver';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
-import type { Truth } from './score';
 
 const options: ts.CompilerOptions = {
   target: ts.ScriptTarget.ESNext,
@@ -17,8 +16,13 @@ const options: ts.CompilerOptions = {
   noEmit: true,
 };
 
-const leaves = (value: unknown): string[] =>
-  typeof value === 'string' ? [value] : Object.values(value ?? {}).flatMap(leaves);
+/** The paths under the given conditions, or under any. */
+const leaves = (value: unknown, conditions?: RegExp): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : Object.entries(value ?? {}).flatMap(([key, inner]) =>
+        conditions?.test(key) === false ? [] : leaves(inner, conditions),
+      );
 
 /** Everything that might be importable. The compiler's resolver decides what is. */
 function candidateSubpaths(root: string): string[] {
@@ -47,7 +51,9 @@ function candidateSubpaths(root: string): string[] {
       keyed.length > 1
     )
       return [];
-    return leaves(value).flatMap((target) => {
+    // What Node would load decides how an import is spelled.
+    const [runs] = leaves(value, /^(node|import|default|\d+)$/);
+    return (runs ? [runs] : leaves(value)).flatMap((target) => {
       const [before = '', after = ''] = posix.normalize(target).split('*');
       return files
         .map((file) => (after ? file : file.replace(/\.d\.([cm]?)ts$/, '.$1js')))
@@ -55,7 +61,7 @@ function candidateSubpaths(root: string): string[] {
         .map((file) => key.replace('*', () => file.slice(before.length, file.length - after.length)));
     });
   });
-  return [...new Set(['.', ...expanded])].filter((subpath) => !/\.[cm]?ts$/.test(subpath) || keyed.some(([key]) => key === subpath));
+  return [...new Set(['.', ...expanded])].filter((subpath) => !/\/$|\.d\.[cm]?ts$/.test(subpath));
 }
 
 /** Types as an ES module sees them, else as CommonJS does, else as a bundler does, else the JavaScript. */
@@ -75,28 +81,39 @@ function resolve(specifier: string, cwd: string): string | undefined {
   return files.find((file) => /\.[cm]?tsx?$/.test(file)) ?? files.find((file) => !file.endsWith('.json'));
 }
 
-function namesOf(module: ts.Symbol, program: ts.Program): string[] {
+/** Each exported name with the symbol behind it. */
+function symbolsOf(module: ts.Symbol, program: ts.Program): [string, ts.Symbol][] {
   const checker = program.getTypeChecker();
-  const names = checker.getExportsOfModule(module).map(({ name }) => name);
+  const resolved = (symbol: ts.Symbol) =>
+    symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+  const named = (symbols: ts.Symbol[]) =>
+    symbols.map((symbol): [string, ts.Symbol] => [symbol.name, resolved(symbol)]);
+  const exported = named(checker.getExportsOfModule(module));
   const assigned = module.exports?.get(ts.InternalSymbolName.ExportEquals);
-  if (!assigned) return names;
+  if (!assigned) return exported;
   // `import { x }` also reaches the properties of the value after `export =`, and `import x` the value.
-  const value = assigned.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(assigned) : assigned;
+  const value = resolved(assigned);
+  const type = checker.getTypeOfSymbol(value);
   const isOwn = (node: ts.Declaration) =>
     !program.isSourceFileDefaultLibrary(node.getSourceFile()) &&
     !node.getSourceFile().fileName.includes('/@types/node/') &&
     !(ts.getCombinedModifierFlags(node) & ts.ModifierFlags.NonPublicAccessibilityModifier);
   const properties = checker
-    .getPropertiesOfType(checker.getTypeOfSymbol(value))
+    .getPropertiesOfType(type)
     .filter(({ declarations }) => declarations?.some(isOwn));
-  const isOnlyNames = value.declarations?.every(
-    (node) =>
-      ts.isSourceFile(node) || (ts.isBinaryExpression(node) && ts.isObjectLiteralExpression(node.right)),
-  );
-  return [...names, ...properties.map(({ name }) => name), ...(isOnlyNames ? [] : ['default'])];
+  // `module.exports = { … }`, or another module of that kind, is a list of names and no value of its own.
+  const isList = (node: ts.Node) =>
+    ts.isSourceFile(node) ||
+    (ts.isBinaryExpression(node) &&
+      (ts.isObjectLiteralExpression(node.right) || /^require\([^()]*\)$/.test(node.right.getText())));
+  const isValue =
+    !value.declarations?.every(isList) ||
+    type.getCallSignatures().length + type.getConstructSignatures().length > 0;
+  return [...exported, ...named(properties), ...(isValue ? [['default', value] as [string, ts.Symbol]] : [])];
 }
 
-export function checkerNames(name: string, cwd: string): Truth {
+/** For each module, its names, each with the names that it is declared under. */
+export function checkerNames(name: string, cwd: string): Map<string, Map<string, string[]>> {
   const entries = candidateSubpaths(join(cwd, 'node_modules', name)).flatMap((subpath) => {
     const specifier = name + subpath.slice(1);
     const file = resolve(specifier, cwd);
@@ -107,23 +124,36 @@ export function checkerNames(name: string, cwd: string): Truth {
     { ...options, module: ts.ModuleKind.Preserve, customConditions: ['node'] },
   );
   const checker = program.getTypeChecker();
-  const ambient = new Map(checker.getAmbientModules().map((module) => [module.name.slice(1, -1), module]));
-  return new Map(
+  // The checker's public call leaves out the symbol of a CommonJS file.
+  const modules = new Map(
     entries.map(({ specifier, file }) => {
       const source = program.getSourceFile(file) as ts.SourceFile & { symbol?: ts.Symbol };
-      // The checker's public call leaves out the symbol of a CommonJS file.
-      const module = ambient.get(specifier) ?? checker.getSymbolAtLocation(source) ?? source.symbol;
-      const names = module ? namesOf(module, program) : [];
-      return [
-        specifier,
-        new Set(names.filter((found) => !/^(prototype|__esModule|export=|__@.*)$/.test(found))),
-      ];
+      return [specifier, checker.getSymbolAtLocation(source) ?? source.symbol];
+    }),
+  );
+  for (const module of checker.getAmbientModules()) {
+    const specifier = module.name.slice(1, -1);
+    if (`${specifier}/`.startsWith(`${name}/`) && !specifier.includes('*') && resolve(specifier, cwd))
+      modules.set(specifier, module);
+  }
+  const declaredNames = ({ declarations = [] }: ts.Symbol) =>
+    declarations.flatMap((node) =>
+      [
+        ts.getNameOfDeclaration(node)?.getText() ?? [],
+        ts.isPropertyAssignment(node) ? node.initializer.getText() : [],
+      ].flat(),
+    );
+  return new Map(
+    [...modules].map(([specifier, module]) => {
+      const symbols = (module ? symbolsOf(module, program) : []).filter(
+        ([found]) => !/^(prototype|__esModule|export=|__@.*)$/.test(found),
+      );
+      return [specifier, new Map(symbols.map(([found, symbol]) => [found, declaredNames(symbol)]))];
     }),
   );
 }
 
 // The benchmark runs this file as a process of its own.
 if (require.main === module)
-  console.log(
-    [...checkerNames(process.argv[2] ?? '', process.cwd())].map(([, names]) => [...names]).join('\n'),
-  );
+  for (const [specifier, names] of checkerNames(process.argv[2] ?? '', process.cwd()))
+    console.log(specifier, [...names.keys()].join());

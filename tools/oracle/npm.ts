@@ -1,25 +1,17 @@
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { installedPackages } from '../npm-packages';
 import { checkerNames } from './checker-names';
 import { pinned } from './npm-corpus';
-import { holdsName, type Case, type Entry } from './score';
+import { holdsName, type Case } from './score';
 
 const nameOf = (spec: string) => spec.replace(/(?<=.)@.*/, '');
 
-/** The line holds the name in the signature, which a re-export may have changed. A nameless default holds its keyword. */
-function declares({ export_name, signature }: Entry, line: string): boolean {
-  const [, declared = export_name] =
-    /^(?:(?:abstract|async|const|let|function\*?|class|interface|type|enum|namespace) )*([\w$]+)/.exec(
-      signature,
-    ) ?? [];
-  return (
-    [export_name, declared].some((name) => holdsName(line, name)) ||
-    (declared === 'default' && /\b(exports?|return)\b/.test(line))
-  );
-}
+/** What marks the line of a default export that has no name. */
+const nameless = /\b(default|exports|return)\b|\* as |export =/;
 
 /** An `@types` package in the list is installed for the package that it describes, and not judged itself. */
 export async function corpus(packages: string[]): Promise<Case[]> {
@@ -32,25 +24,58 @@ export async function corpus(packages: string[]): Promise<Case[]> {
   const names = (packages.length > 0 ? packages : pinned)
     .map(nameOf)
     .filter((name) => !name.startsWith('@types/'));
-  return names.map((name) => ({
+  return names.map((name) => caseOf(name, cwd));
+}
+
+const loaded = new Map<string, string[]>();
+
+/** The checker misses some of what untyped CommonJS exports, so Node has the last word on those names. */
+function runTimeNames(module: string, cwd: string): string[] {
+  const script =
+    "const value = require(process.argv[1]); for (const name in value) console.log(name); console.log('default')";
+  if (!loaded.has(module))
+    loaded.set(
+      module,
+      spawnSync(process.execPath, ['-e', script, module], {
+        cwd,
+        encoding: 'utf8',
+        timeout: 30_000,
+      }).stdout.split('\n'),
+    );
+  return loaded.get(module) ?? [];
+}
+
+function caseOf(name: string, cwd: string): Case {
+  let modules: ReturnType<typeof checkerNames> | undefined;
+  return {
     name,
     cwd,
     args: [name, '--offline'],
-    truth: async () => checkerNames(name, cwd),
-    declares,
-    sourceRoot({ source_package = name }) {
-      const nested = join(cwd, 'node_modules', name, 'node_modules', source_package);
-      const hoisted = join(cwd, 'node_modules', source_package);
-      return (
-        [nested, hoisted].find(existsSync) ??
-        globSync(`**/node_modules/${source_package}`, {
-          cwd,
-          absolute: true,
-          onlyDirectories: true,
-          expandDirectories: false,
-        })[0] ??
-        hoisted
-      );
+    async truth() {
+      modules = checkerNames(name, cwd);
+      return new Map([...modules].map(([module, names]) => [module, new Set(names.keys())]));
     },
-  }));
+    // A re-export may rename, so the name that the checker finds at the declaration counts too.
+    declares({ module, export_name, signature }, line) {
+      const declared = modules?.get(module)?.get(export_name) ?? [];
+      if (export_name === 'default')
+        return (
+          nameless.test(line) ||
+          [...declared, /[\w$]+(?=[(<:]| =| extends|$)/.exec(signature)?.[0] ?? 'default'].some((known) =>
+            holdsName(line, known),
+          )
+        );
+      return [export_name, ...declared].some((known) => holdsName(line, known));
+    },
+    existsAtRunTime: (entry) =>
+      /\.c?js$/.test(entry.source_file) && runTimeNames(entry.module, cwd).includes(entry.export_name),
+    sourceRoot({ source_package = name }) {
+      const usual = [join(cwd, 'node_modules', name), cwd].map((folder) =>
+        join(folder, 'node_modules', source_package),
+      );
+      const anywhere = () =>
+        globSync(`**/node_modules/${source_package}/package.json`, { cwd, absolute: true }).map(dirname);
+      return usual.find(existsSync) ?? anywhere()[0] ?? cwd;
+    },
+  };
 }

@@ -25,6 +25,8 @@ export interface Case {
   truth(): Promise<Truth>;
   /** The folder that an entry's `source_file` starts from. */
   sourceRoot(entry: Entry): string;
+  /** A second opinion on a name that `truth` lacks. */
+  existsAtRunTime?(entry: Entry): boolean;
   /** Whether a line declares an entry. By default, the line must hold the entry's name. */
   declares?(entry: Entry, line: string): boolean;
 }
@@ -48,7 +50,11 @@ export async function score(subject: Case, entries: Entry[]): Promise<Score> {
   );
   const found = new Set(entries.map((entry) => label(entry.module, entry.export_name)));
   const missing = [...expected].filter((name) => !found.has(name));
-  const extra = [...found].filter((name) => !expected.has(name));
+  const extra = entries
+    .filter(
+      (entry) => !expected.has(label(entry.module, entry.export_name)) && !subject.existsAtRunTime?.(entry),
+    )
+    .map((entry) => label(entry.module, entry.export_name));
 
   const linesByFile = new Map<string, string[]>();
   const miscited = entries.flatMap((entry) => {

@@ -12,7 +12,6 @@ import {
   innerScope,
   partAt,
   type Entity,
-  type Part,
   type Reference,
   type Scope,
 } from './entity';
@@ -166,33 +165,47 @@ function bindNamespace(scope: Scope, node: TSModuleDeclaration, statement: Node,
 
 function bindVariables(scope: Scope, node: VariableDeclaration, statement: Node, isExported: boolean): void {
   node.declarations.forEach((declarator, index) => {
-    const bind = (pattern: Node, source?: Reference): void => {
-      if (pattern.type === 'Identifier') {
-        const entity = declare(scope, pattern.name, isExported);
-        const isWhole = pattern === declarator.id;
-        const part: Part = partAt(
-          scope,
-          isWhole ? declarator : pattern,
-          pattern,
-          index === 0 ? statement : declarator,
-        );
-        if (node.kind === 'let' && scope.file.isTyped) part.keyword = 'let';
-        if (source?.from !== undefined) entity.alias = { target: source, part };
-        else entity.parts.push(isWhole || !source ? part : { ...part, sameAs: source });
-      } else if (pattern.type === 'AssignmentPattern') bind(pattern.left, source);
-      else if (pattern.type === 'RestElement') bind(pattern.argument);
-      else if (pattern.type === 'ArrayPattern')
-        pattern.elements.forEach((element) => element && bind(element));
-      else if (pattern.type === 'ObjectPattern')
-        for (const property of pattern.properties) {
-          if (property.type === 'RestElement') bind(property);
-          else
-            bind(
-              property.value,
-              source && { ...source, path: [...source.path, keyOf(property.key, property.computed) ?? ''] },
-            );
-        }
-    };
-    bind(declarator.id, declarator.init ? referenceOf(unwrapped(declarator.init), scope) : undefined);
+    const initial = declarator.init ? referenceOf(unwrapped(declarator.init), scope) : undefined;
+    for (const { id, source } of namesIn(declarator.id, initial)) {
+      const entity = declare(scope, id.name, isExported);
+      const isWhole = id === declarator.id;
+      const part = partAt(scope, isWhole ? declarator : id, id, index === 0 ? statement : declarator);
+      if (node.kind === 'let' && scope.file.isTyped) part.keyword = 'let';
+      if (!isWhole) part.sameAs = source;
+      if (source?.from === undefined) entity.parts.push(part);
+      else entity.alias = { target: source, part };
+    }
   });
+}
+
+/** Parameters are bound only so that they hide outer names. */
+export function bindParameters(scope: Scope, parameters: Node[]): void {
+  for (const { id } of parameters.flatMap((parameter) => namesIn(parameter)))
+    declare(scope, id.name, false).parts.push(partAt(scope, id));
+}
+
+/** The names that a pattern binds, each with the piece of `source` that it takes. */
+function namesIn(
+  pattern: Node | null,
+  source?: Reference,
+): { id: Node & { name: string }; source?: Reference }[] {
+  switch (pattern?.type) {
+    case 'Identifier':
+      return [{ id: pattern, source }];
+    case 'AssignmentPattern':
+      return namesIn(pattern.left, source);
+    case 'RestElement':
+      return namesIn(pattern.argument);
+    case 'ArrayPattern':
+      return pattern.elements.flatMap((element) => namesIn(element));
+    case 'ObjectPattern':
+      return pattern.properties.flatMap((property) => namesIn(property, source));
+    case 'Property':
+      return namesIn(
+        pattern.value,
+        source && { ...source, path: [...source.path, keyOf(pattern.key, pattern.computed) ?? ''] },
+      );
+    default:
+      return [];
+  }
 }

@@ -97,6 +97,24 @@ export function docOfPart(part: Part): Doc {
   return docOf(comment && aboutFile.test(comment.value) ? undefined : comment);
 }
 
+/** The doc of merged declarations, the leading one first. A function is deprecated only when every overload is. */
+export function docOfParts(parts: Part[], isOverload: (part: Part) => boolean): Doc {
+  const docs = parts.map(docOfPart);
+  const [lead = {}] = docs;
+  if (docs.length === 1) return lead;
+  const isDeprecated =
+    lead.deprecated !== undefined &&
+    parts.every((part, index) => !isOverload(part) || docs[index]?.deprecated !== undefined);
+  const current = isDeprecated ? docs : docs.filter((doc) => doc.deprecated === undefined);
+  const summary = [...current, ...docs].find((doc) => doc.summary)?.summary;
+  const examples = [...new Set(current.flatMap((doc) => doc.examples ?? []))];
+  return {
+    ...(summary && { summary }),
+    ...(examples.length > 0 && { examples }),
+    ...(isDeprecated && { deprecated: lead.deprecated }),
+  };
+}
+
 export function docOfFile(file: SourceFile): Doc {
   const comment = file.comments
     .slice(0, 3)

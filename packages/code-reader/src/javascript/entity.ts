@@ -1,5 +1,6 @@
 // What binding a file gives: named things, the scopes that hold them, and references between them.
-import type { Node } from 'oxc-parser';
+import type { Class, Node, TSType } from 'oxc-parser';
+import type { Callable } from './syntax';
 import type { SourceFile } from './source-file';
 
 /** A dotted name, which starts in a scope or, with `from`, at a module. */
@@ -7,6 +8,15 @@ export interface Reference {
   scope: Scope;
   from?: string;
   path: string[];
+}
+
+/** What a declaring node amounts to. */
+export interface Shape {
+  callable?: Callable;
+  class?: Class;
+  /** As annotated, or as far as the value's syntax tells. */
+  type?: TSType;
+  value?: Node;
 }
 
 /** One place where a thing is declared. Overloads and merged declarations are parts of one entity. */
@@ -23,6 +33,8 @@ export interface Part {
   sameAs?: Reference;
   /** For a member, the part that holds it. */
   owner?: Part;
+  /** Kept by `shapeOf`. */
+  shape?: Shape;
 }
 
 export interface Entity {
@@ -30,6 +42,8 @@ export interface Entity {
   parts: Part[];
   /** An import or re-export: what it stands for, and where it is written. */
   alias?: { target: Reference; part: Part };
+  /** Where it gets its name, when its own declaration does not hold that. */
+  namedAt?: Part;
   isMember?: boolean;
   /** Members assigned from outside, as in `a.b = …` and `A.prototype.b = …`. */
   assignedMembers?: { name: string; part: Part }[];
@@ -49,6 +63,7 @@ export interface Contents {
 export interface Scope {
   file: SourceFile;
   parent?: Scope;
+  isFunctionBody?: boolean;
   locals: Map<string, Entity>;
   contents: Contents;
 }
@@ -78,3 +93,12 @@ export const aliasOf = (name: string, target: Reference, part: Part): Entity => 
 /** Bundlers number the names that collide (`Options$1`), and the numbers shift between releases. */
 export const withoutBundlerSuffix = (name: string) =>
   name.includes('$') ? name.replace(/(?<=\w)\$\d+$/, '') : name;
+
+export function localIn(start: Scope, name: string): Entity | undefined {
+  let scope: Scope | undefined = start;
+  while (scope && !scope.locals.has(name)) scope = scope.parent;
+  return scope?.locals.get(name);
+}
+
+export const isTypeOnly = ({ node }: Part) =>
+  node.type === 'TSInterfaceDeclaration' || node.type === 'TSTypeAliasDeclaration';

@@ -1,8 +1,8 @@
 // Reads JSDoc types into the nodes that TypeScript syntax would have given.
-import { parseSync, type Comment, type Node, type ParamPattern, type TSType } from 'oxc-parser';
-import { declare } from './bind-module';
+import { parseSync, type Comment, type ParamPattern, type TSType } from 'oxc-parser';
 import { commentOf, tagsOf, type Tag } from './doc-comment';
-import { partAt, type Part, type Scope } from './entity';
+import type { Part } from './entity';
+import { namedType } from './inferred-type';
 import { isDocComment } from './source-file';
 import type { Callable } from './syntax';
 
@@ -19,21 +19,21 @@ const closureSpellings: [RegExp, string][] = [
   [/\bfunction\s*\([^()]*\)(\s*:\s*[\w.]+)?|\bfunction\b/g, 'Function'],
 ];
 
-const parsed = new Map<string, TSType | undefined>();
-
-function parseType(text: string): TSType | undefined {
-  if (!parsed.has(text)) {
-    const code = closureSpellings
-      .reduce((type, [spelling, replacement]) => type.replace(spelling, replacement), text)
-      .replace(/\b(String|Number|Boolean)\b/g, (name) => name.toLowerCase());
-    const [alias] = parseSync('type.ts', `type T = ${code}`, { preserveParens: false }).program.body;
-    parsed.set(text, alias?.type === 'TSTypeAliasDeclaration' ? alias.typeAnnotation : undefined);
-  }
-  return parsed.get(text);
+export function parseType(text: string): TSType | undefined {
+  const code = closureSpellings
+    .reduce((type, [spelling, replacement]) => type.replace(spelling, replacement), text)
+    .replace(/\b(String|Number|Boolean)\b/g, (name) => name.toLowerCase());
+  if (/^\w+$/.test(code)) return namedType(code);
+  const [alias] = parseSync('type.ts', `type T = ${code}`, { preserveParens: false }).program.body;
+  const type = alias?.type === 'TSTypeAliasDeclaration' ? alias.typeAnnotation : undefined;
+  // Positions in this tree are not the file's, so members must not be cited: the wrapper keeps them in the signature.
+  const hasMembers =
+    type?.type === 'TSTypeLiteral' || (type?.type === 'TSIntersectionType' && code.includes('{'));
+  return hasMembers ? ({ type: 'TSJSDocNonNullableType', typeAnnotation: type, start: 0 } as TSType) : type;
 }
 
 /** `{type} name`, `{type=} name`, `{...type} name` or `{type} [name=default]`. */
-function typedTag({ text }: Tag): TypedTag {
+export function typedTag({ text }: Tag): TypedTag {
   const body = text.trim();
   let end = 0;
   for (let depth = 0; body[0] === '{' && end < body.length && (end === 0 || depth > 0); end++)
@@ -44,13 +44,14 @@ function typedTag({ text }: Tag): TypedTag {
   return { type: type ? parseType(type) : undefined, name, isOptional: !!bracket || written.endsWith('=') };
 }
 
-const tagsNamed = (tags: Tag[], names: RegExp) => tags.filter(({ name }) => names.test(name)).map(typedTag);
+export const tagsNamed = (tags: Tag[], names: RegExp) =>
+  tags.filter(({ name }) => names.test(name)).map(typedTag);
 
-const annotation = (type?: TSType) => type && { type: 'TSTypeAnnotation', typeAnnotation: type };
+export const annotation = (type?: TSType) => type && { type: 'TSTypeAnnotation', typeAnnotation: type };
 
-const identifier = (name: string, start = 0) => ({ type: 'Identifier', name, start });
+export const identifier = (name: string, start = 0) => ({ type: 'Identifier', name, start });
 
-const property = ({ name, type, isOptional }: TypedTag, start = 0) => ({
+export const property = ({ name, type, isOptional }: TypedTag, start = 0) => ({
   type: 'TSPropertySignature',
   key: identifier(name, start),
   computed: false,
@@ -60,7 +61,7 @@ const property = ({ name, type, isOptional }: TypedTag, start = 0) => ({
 });
 
 /** The `@param`s, with `options.name` folded into the type of `options`. */
-function parametersIn(tags: Tag[]): TypedTag[] {
+export function parametersIn(tags: Tag[]): TypedTag[] {
   const all = tagsNamed(tags, /^(param|arg|argument)$/);
   const direct = all.filter(({ name }) => !name.includes('.'));
   return direct.map((parameter) => {
@@ -74,7 +75,7 @@ function parametersIn(tags: Tag[]): TypedTag[] {
   });
 }
 
-function typeParametersIn(tags: Tag[]) {
+export function typeParametersIn(tags: Tag[]) {
   const params = tagsNamed(tags, /^template$/).map(({ name, type }) => ({
     name: identifier(name),
     constraint: type,
@@ -82,7 +83,7 @@ function typeParametersIn(tags: Tag[]) {
   return params.length > 0 ? { params } : undefined;
 }
 
-function annotated(node: ParamPattern, tag: TypedTag | undefined): object {
+export function annotated(node: ParamPattern, tag: TypedTag | undefined): object {
   if (!tag) return node;
   if (node.type === 'AssignmentPattern') return { ...node, left: annotated(node.left, tag) };
   return {
@@ -116,59 +117,5 @@ export function withJsDocTypes(callable: Callable, part: Part): Callable {
   return { ...callable, params, returnType, typeParameters: typeParametersIn(tags) } as Callable;
 }
 
-const definesType = (comment: Comment) =>
+export const definesType = (comment: Comment) =>
   isDocComment(comment) && /@(typedef|callback)\b/.test(comment.value);
-
-/** A module exports each `@typedef` and `@callback` between its statements. */
-export function bindTypeDefinitions(scope: Scope): void {
-  const { comments, statements } = scope.file;
-  let next = 0;
-  for (const comment of comments.filter(definesType)) {
-    while ((statements[next]?.end ?? Infinity) <= comment.start) next++;
-    if ((statements[next]?.start ?? Infinity) < comment.start) continue;
-    const tags = tagsOf(comment);
-    const starts = tags.flatMap(({ name }, index) => (/^(typedef|callback)$/.test(name) ? [index] : []));
-    let position = 0;
-    const positionOf = (name: string, tag: string) => {
-      const tagAt = comment.value.indexOf(`@${tag}`, position);
-      const typeEnd = comment.value
-        .slice(tagAt)
-        .search(new RegExp(`[\\s[}]${name.replace(/[$.]/g, '\\$&')}(?![\\w$])`));
-      position = tagAt + 1;
-      return comment.start + 2 + tagAt + typeEnd + 1;
-    };
-    starts.forEach((start, index) => {
-      const own = tags.slice(index === 0 ? 0 : start, starts[index + 1]);
-      const tag = tags[start] as Tag;
-      const { name, type } = typedTag(tag);
-      if (!name || name.includes('.')) return;
-      const id = identifier(name, positionOf(name, tag.name));
-      const members = tagsNamed(own, /^prop(erty)?$/)
-        .filter((member) => !member.name.includes('.'))
-        .map((member) => property(member, positionOf(member.name, 'prop')));
-      const params = parametersIn(own).map((parameter) =>
-        annotated(identifier(parameter.name) as ParamPattern, parameter),
-      );
-      const returnType = annotation(tagsNamed(own, /^returns?$/)[0]?.type ?? parseType('void'));
-      // Positions in a parsed type are not the file's, so its members stay in the signature.
-      const written =
-        type?.type === 'TSTypeLiteral' || type?.type === 'TSIntersectionType'
-          ? { type: 'TSJSDocNonNullableType', typeAnnotation: type }
-          : type;
-      const typeAnnotation =
-        tag.name === 'callback'
-          ? { type: 'TSFunctionType', params, returnType }
-          : members.length > 0
-            ? { type: 'TSTypeLiteral', members }
-            : (written ?? parseType('unknown'));
-      const node = {
-        type: 'TSTypeAliasDeclaration',
-        id,
-        typeParameters: typeParametersIn(own),
-        typeAnnotation,
-        start: id.start,
-      } as Node;
-      declare(scope, name, true).parts.push(partAt(scope, node));
-    });
-  }
-}

@@ -5,7 +5,7 @@ import { dirname, posix } from 'node:path';
 import type { Node } from 'oxc-parser';
 import type { Gap, PackageFolder } from '../api';
 import { sortedGaps } from '../source-file';
-import { bindScript } from './bind-commonjs';
+import { bindAssignedMembers, bindScript } from './bind-script';
 import { bindStatements, isModuleSyntax } from './bind-module';
 import { emptyContents, innerScope, type Entity, type Scope } from './entity';
 import { EntryPoints } from './entry-points';
@@ -169,6 +169,7 @@ export class ModuleGraph {
     this.modules.set(path, module);
     if (file.isTyped) bindStatements(scope, file.statements, file.isAmbient);
     else bindScript(scope);
+    if (file.isTyped && !file.isAmbient) bindAssignedMembers(scope);
     if (file.isTyped) this.loadAdditions(from, scope, isGlobal);
     return module;
   }

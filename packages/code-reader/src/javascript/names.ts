@@ -1,18 +1,19 @@
 // Follows names through scopes, imports and re-exports to the things they stand for.
 import { isBuiltin } from 'node:module';
 import { bindStatements } from './bind-module';
-import { aliasOf, emptyContents, innerScope, type Entity, type Reference, type Scope } from './entity';
-import { baseReferences, membersOf } from './members';
+import { emptyContents, innerScope, type Entity, type Reference, type Scope } from './entity';
 import type { ModuleGraph, Reach } from './module-graph';
-import { isClass, shapeOf } from './shape';
-import { nameOf, referenceOf } from './syntax';
+import { nameOf } from './syntax';
+import { Values } from './values';
 
 type Table = Map<string, Entity>;
 
 const isModule = (entity: Entity) => 'scope' in entity;
 
 export class Names {
+  readonly values = new Values(this);
   private readonly tables = new Map<Entity, Table>();
+  private readonly renamed = new Map<Entity, Table>();
   private readonly resolving = new Set<Entity>();
   /** The module behind each `import * as name` and `export * as name` that has been resolved. */
   private readonly namespaces = new Map<Entity, Entity>();
@@ -24,7 +25,7 @@ export class Names {
     if (!entity?.alias || entity.parts.length > 0) return entity;
     const { target } = entity.alias;
     const found = this.once(entity, () => this.follow(target, reach));
-    if (!found || !isModule(found)) return found;
+    if (!found || !isModule(found)) return found && this.asNamedBy(entity, found);
     this.namespaces.set(entity, found);
     return entity;
   }
@@ -54,7 +55,10 @@ export class Names {
   augment(): void {
     const waiting = this.graph.augmentations;
     for (let block; (block = waiting[0]); waiting.shift()) {
-      const target = this.follow({ scope: block.scope, from: block.specifier, path: [] }, 'none');
+      // Additions to another package matter only where this file passes that package on as its own.
+      const { whole, stars } = block.scope.contents;
+      const reach = whole || stars.some(({ from }) => from === block.specifier) ? 'bundled' : 'none';
+      const target = this.follow({ scope: block.scope, from: block.specifier, path: [] }, reach);
       if (!target) continue;
       const scope = innerScope(block.scope, (target.contents ??= emptyContents()));
       for (const statement of block.statements) {
@@ -66,6 +70,19 @@ export class Names {
       bindStatements(scope, block.statements, true);
       this.tables.clear();
     }
+  }
+
+  /** A nameless default, or a value that CommonJS exports under a new name, is cited where it gets the name. */
+  private asNamedBy({ name, alias }: Entity, target: Entity): Entity {
+    if (!alias || name === target.name || name === 'default' || name === '' || target.parts.length === 0)
+      return target;
+    const { node, nameAt } = alias.part;
+    const isAssigned = /Expression$/.test(node.type) || (node.type === 'Identifier' && node.start !== nameAt);
+    if (target.name !== 'default' && !isAssigned) return target;
+    const names = this.renamed.get(target) ?? new Map<string, Entity>();
+    const named = names.get(name) ?? { ...target, name, namedAt: alias.part };
+    this.renamed.set(target, names.set(name, named));
+    return named;
   }
 
   /** Guards a step against a cycle of aliases. */
@@ -104,7 +121,8 @@ export class Names {
     // Importing the default of a module that has none gives the module itself.
     if (isModule(entity)) return this.exported(entity, name) ?? (name === 'default' ? entity : undefined);
     const found =
-      this.exported(entity, name) ?? this.once(entity, () => this.properties(entity, reach).get(name));
+      this.exported(entity, name) ??
+      this.once(entity, () => this.values.propertiesOf(entity, reach).get(name));
     return found ?? (name === 'default' ? entity : undefined);
   }
 
@@ -131,7 +149,7 @@ export class Names {
       } else if (whole) add(new Map([['default', whole]]));
       if (value && !inner) pending.push(value);
       if (isStarred && !isModule(entity))
-        add(this.once(entity, () => this.properties(entity, 'any')) ?? new Map());
+        add(this.once(entity, () => this.values.propertiesOf(entity, 'any')) ?? new Map());
       pending.push(...stars.flatMap((star) => this.starred(star) ?? []).reverse());
     }
     return table;
@@ -145,48 +163,4 @@ export class Names {
     if (!found) files.addGap(name, `Re-exports everything from '${source}', which ${cause}.`);
     return found && (this.namespaces.get(found) ?? found);
   }
-
-  /** The properties of a value, inherited ones included, as things that can be imported by name. */
-  private properties(value: Entity, reach: Reach): Table {
-    const table: Table = new Map();
-    const holders = new Map([[value, true]]);
-    for (const [holder, isValue] of holders) {
-      const parts = holder.parts.filter(
-        ({ node }) => !isValue || !/TSInterfaceDecl|TSTypeAlias/.test(node.type),
-      );
-      const wantsStatic = isValue && parts.some((part) => isClass(part) || shapeOf(part).callable);
-      for (const member of membersOf(holder)) {
-        const [part] = member.parts;
-        if (!part || table.has(member.name) || !!part.isStatic !== wantsStatic) continue;
-        if (
-          /^[([]/.test(member.name) ||
-          /Construct/.test(part.node.type) ||
-          (part.owner && !parts.includes(part.owner))
-        )
-          continue;
-        table.set(member.name, standalone(member));
-      }
-      if (holder !== value && isValue)
-        this.exportsOf(holder).forEach((inner, name) => table.has(name) || table.set(name, inner));
-      for (const { reference, isValue } of baseReferences(holder, parts)) {
-        const base = this.follow(reference, reach, !isValue);
-        if (base && !holders.has(base)) holders.set(base, isValue && (wantsStatic || !parts.some(isClass)));
-      }
-    }
-    return table;
-  }
-}
-
-const standalones = new WeakMap<Entity, Entity>();
-
-/** A member as a function or constant of its own. A property that only names something is that thing. */
-function standalone(member: Entity): Entity {
-  const [part] = member.parts;
-  const { value, type } = part ? shapeOf(part) : {};
-  const target = part && value && !type ? referenceOf(value, part.scope) : undefined;
-  const entity =
-    standalones.get(member) ??
-    (part && target ? aliasOf(member.name, target, part) : { name: member.name, parts: member.parts });
-  standalones.set(member, entity);
-  return entity;
 }

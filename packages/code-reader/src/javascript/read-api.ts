@@ -23,8 +23,8 @@ export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
   const modules: ApiModule[] = [];
   for (const [name, module] of entries) {
     const { file } = module.scope;
-    const isGlobal = module.contents === graph.packageOf(file).globals;
-    const doc = isGlobal
+
+    const doc = isGlobal(graph, module)
       ? { summary: 'These names are globals: use them without an import.' }
       : docOfFile(file);
     modules.push({
@@ -38,6 +38,9 @@ export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
   const hasTypes = [...entries.values()].some((module) => module.scope.file.isTyped);
   return { language: hasTypes ? 'typescript' : 'javascript', modules, gaps: graph.gaps() };
 }
+
+const isGlobal = (graph: ModuleGraph, { contents, scope }: Module) =>
+  contents === graph.packageOf(scope.file).globals;
 
 /** The `@types` package, for one whose main entry has no types of its own. */
 async function typesPackage(graph: ModuleGraph): Promise<Package | undefined> {
@@ -60,7 +63,8 @@ async function entryModules(graph: ModuleGraph, types: Package | undefined): Pro
     const name = importName + subpath.slice(1);
     const typed = types && graph.entry(types, subpath, name);
     const module = typed ?? graph.entry(main, subpath, name);
-    if (module) modules.set(name, module);
+    // A subpath that only declares globals has nothing to import.
+    if (module && (subpath === '.' || !isGlobal(graph, module))) modules.set(name, module);
     else if (!main.entries.fileOf(subpath))
       main.files.addGap('package.json', `No file was found for the entry point '${name}'.`);
   }

@@ -1,25 +1,11 @@
 // One view of the many nodes that can declare something.
-import type { Class, Node, TSType } from 'oxc-parser';
-import type { Part } from './entity';
+import type { Node, TSType } from 'oxc-parser';
+import type { Part, Reference, Shape } from './entity';
 import { inferredType } from './inferred-type';
 import { jsDocType, withJsDocTypes } from './jsdoc-types';
 import { isFunction, unwrapped, type Callable } from './syntax';
 
-export interface Shape {
-  callable?: Callable;
-  class?: Class;
-  /** As annotated, or as far as the value's syntax tells. */
-  type?: TSType;
-  value?: Node;
-}
-
-const shapes = new WeakMap<Part, Shape>();
-
-export function shapeOf(part: Part): Shape {
-  let shape = shapes.get(part);
-  if (!shape) shapes.set(part, (shape = readShape(part)));
-  return shape;
-}
+export const shapeOf = (part: Part) => (part.shape ??= readShape(part));
 
 export const isClass = (part: Part) => shapeOf(part).class !== undefined;
 
@@ -74,4 +60,14 @@ function valueShape(part: Part, annotation: TSType | undefined, initial?: Node |
   if (type) return { type, value };
   if (isFunction(value)) return { callable: withJsDocTypes(value, part) };
   return value?.type === 'ClassExpression' ? { class: value } : { value };
+}
+
+/** A type parameter of the part, or of what holds it, hides a declared type of the same name. */
+export function isTypeParameter({ from, path }: Reference, part: Part | undefined): boolean {
+  for (; part && from === undefined; part = part.owner) {
+    const { callable, class: declared } = shapeOf(part);
+    const { typeParameters } = callable ?? declared ?? (part.node as Partial<Callable>);
+    if (typeParameters?.params.some(({ name }) => name.name === path[0])) return true;
+  }
+  return false;
 }

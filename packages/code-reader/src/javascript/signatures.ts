@@ -2,10 +2,13 @@
 import type { Class, Node } from 'oxc-parser';
 import type { Kind } from '../api';
 import { withoutBundlerSuffix, type Entity, type Part } from './entity';
+import { commentOf } from './doc-comment';
 import { isConstructor } from './members';
-import { shapeOf } from './shape';
-import { dotted, unwrapped, type Callable } from './syntax';
-import { literalText, propertyName, type TypePrinter } from './type-printer';
+import { isClass, shapeOf } from './shape';
+import { dotted, type Callable } from './syntax';
+import { literalText, propertyName } from './literals';
+import type { TypePrinter } from './type-printer';
+import { decoratorsOf, sketch, valueText } from './value-sketch';
 
 /** Of merged declarations, the earliest here names the whole. */
 const precedence: Kind[] = ['class', 'function', 'enum', 'variable', 'interface', 'type', 'namespace'];
@@ -27,6 +30,7 @@ function kindOfPart(part: Part, isMember?: boolean): Kind {
   const { node } = part;
   const isCallable = shapeOf(part).callable && !accessorOf(part);
   if (node.type === 'MethodDefinition' && node.kind === 'constructor') return 'constructor';
+  if (!isMember && isClass(part)) return 'class';
   return (
     kindsByNode[node.type] ??
     (isMember ? (isCallable ? 'method' : 'property') : isCallable ? 'function' : 'variable')
@@ -44,6 +48,23 @@ export function visibleParts({ parts }: Entity): Part[] {
   if (parts.length === 1) return parts;
   const isOverload = (part: Part) => !!shapeOf(part).callable && !shapeOf(part).callable?.body;
   return parts.some(isOverload) ? parts.filter((part) => !shapeOf(part).callable?.body) : parts;
+}
+
+/** The places that declare a thing, starting with one that gives it its kind. */
+export function leadingParts(entity: Entity): Part[] {
+  const { parts, alias, isMember } = entity;
+  if (parts.length <= 1) return parts.length === 0 && alias ? [alias.part] : parts;
+  const kind = kindOf(entity);
+  const leads = (part: Part) => kindOfPart(part, isMember) === kind;
+  const visible = visibleParts(entity);
+  // The doc comment may be on an implementation that is hidden.
+  return [
+    ...new Set([
+      ...visible.filter(leads),
+      ...visible,
+      ...parts.filter((part) => !visible.includes(part) && !visible.some(commentOf)),
+    ]),
+  ];
 }
 
 /** `callable` is given where the part only names a function that is declared elsewhere. */
@@ -95,7 +116,12 @@ function classSignature(name: string, node: Class, print: TypePrinter): string {
     superClass &&
     (dotted(superClass) ? print.named(superClass, superTypeArguments, true) : sketch(superClass, print));
   const interfaces = (node.implements ?? []).map((type) => print.named(type.expression, type.typeArguments));
-  return head + heritage('extends', base ? [base] : []) + heritage('implements', interfaces);
+  return (
+    decoratorsOf(node.decorators) +
+    head +
+    heritage('extends', base ? [base] : []) +
+    heritage('implements', interfaces)
+  );
 }
 
 function memberSignature(name: string, part: Part, print: TypePrinter, callable?: Callable): string {
@@ -111,6 +137,7 @@ function memberSignature(name: string, part: Part, print: TypePrinter, callable?
   const has = (flag: string, holder: object = node) => (holder as Record<string, unknown>)[flag] === true;
   const accessor = accessorOf(part);
   const modifiers =
+    decoratorsOf('decorators' in node ? node.decorators : []) +
     ('accessibility' in node && node.accessibility === 'protected' ? 'protected ' : '') +
     (part.isStatic ? 'static ' : '') +
     (node.type.startsWith('TSAbstract') ? 'abstract ' : '');
@@ -121,42 +148,4 @@ function memberSignature(name: string, part: Part, print: TypePrinter, callable?
     return modifiers + (has('readonly') ? 'readonly ' : '') + label + valueText(part, print, false);
   const prefix = accessor ? `${accessor} ` : asyncWord(callable) + (callable.generator ? '*' : '');
   return modifiers + prefix + label + print.call(callable, ': ', accessor !== 'set');
-}
-
-const longestConstant = 80;
-
-/** What follows a variable's or property's name: its type, or failing that a sketch of its value. */
-function valueText(part: Part, print: TypePrinter, listsMembers: boolean): string {
-  const { type, value, class: declared } = shapeOf(part);
-  const isInferred = type?.start === undefined;
-  const constant = value && isInferred && !part.keyword ? literalText(value) : undefined;
-  if (constant && constant.length <= longestConstant) return ` = ${constant}`;
-  if (type) return `: ${listsMembers ? print.outline(type) : print.type(type)}`;
-  const text = declared ? 'class' : value ? sketch(value, print) : '…';
-  return text === '…' ? '' : ` = ${text}`;
-}
-
-/** An expression without its details: `createStore<State>(…)`, `{ … }`. */
-function sketch(expression: Node, print: TypePrinter): string {
-  const node = unwrapped(expression);
-  if (dotted(node)) return print.named(node, null, true);
-  switch (node.type) {
-    case 'ObjectExpression':
-      return '{ … }';
-    case 'ArrayExpression': {
-      const text = node.elements.map((element) => (element && literalText(element)) ?? '…').join(', ');
-      return text.includes('…') || text.length > 4 * longestConstant ? '[…]' : `[${text}]`;
-    }
-    case 'CallExpression': {
-      const callee = unwrapped(node.callee);
-      const head = dotted(callee) ? print.named(callee, node.typeArguments, true) : sketch(callee, print);
-      return head === '…' ? head : `${head}(${node.arguments.length > 0 ? '…' : ''})`;
-    }
-    case 'MemberExpression': {
-      const head = node.computed ? '…' : sketch(node.object, print);
-      return head === '…' ? head : `${head}.${dotted(node.property)}`;
-    }
-    default:
-      return '…';
-  }
 }

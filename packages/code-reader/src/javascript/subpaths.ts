@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isAsset, sourcesOf, wildcardPart, type EntryPoints } from './entry-points';
-import { codeExtension, type PackageFiles } from './package-files';
+import { codeExtension, isDeclarationFile, type PackageFiles } from './package-files';
 
 /** Files that a wildcard may reach but that nobody imports. */
 const notApi = /(^|\/)(__\w+__|node_modules)\/|\.(spec|test|stories)\.\w+$/;
@@ -18,14 +18,20 @@ export async function subpathsOf(files: PackageFiles, entries: EntryPoints): Pro
       for (const part of await fillings(files, targets)) found.add(key.replace('*', () => part));
   }
   return [...found].filter(
-    (subpath) => !subpath.endsWith('/') && entries.targets(subpath).some((target) => !isAsset(target)),
+    (subpath) =>
+      !subpath.endsWith('/') &&
+      !isDeclarationFile(subpath) &&
+      entries.targets(subpath).some((target) => !isAsset(target)),
   );
 }
 
 /** What `*` can stand for, by the first target that matches any code. */
 async function fillings(files: PackageFiles, targets: string[]): Promise<string[]> {
   const { globSync, escapePath } = await import('tinyglobby');
-  const code = targets.filter((target) => target.includes('*') && !isAsset(target));
+  // What runs comes first: its name is the one that an import must spell, extension and all.
+  const code = targets
+    .filter((target) => target.includes('*') && !isAsset(target))
+    .sort((a, b) => Number(isDeclarationFile(a)) - Number(isDeclarationFile(b)));
   const sources = code
     .flatMap(sourcesOf)
     .flatMap((stem) => [`${stem}.ts`, `${stem}.tsx`])

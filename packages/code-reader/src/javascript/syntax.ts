@@ -127,3 +127,14 @@ export function returnedValues(body: Node): (Node | null)[] {
     node.type === 'ReturnStatement' ? [node.argument] : nestedStatements(node).flatMap(within);
   return body.type === 'BlockStatement' ? within(body) : [body];
 }
+
+/** What `() => value` or `function () { return value }` gives. */
+export const gottenBy = (getter: Node | undefined) =>
+  isFunction(getter) ? (returnedValues(getter.body)[0] ?? undefined) : undefined;
+
+/** The properties of an object literal that have a fixed name. */
+export const propertiesOf = (object: Node | undefined) =>
+  (object?.type === 'ObjectExpression' ? object.properties : []).flatMap((property) => {
+    const name = property.type === 'Property' ? keyOf(property.key, property.computed) : undefined;
+    return property.type === 'Property' && name !== undefined ? [{ name, property }] : [];
+  });

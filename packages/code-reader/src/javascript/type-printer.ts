@@ -1,30 +1,9 @@
 // Prints types from their trees, so that layout, comments and quotes never show.
 import type { BindingPattern, Node, TSMappedType, TSType, TSTypeParameter } from 'oxc-parser';
 import { withoutBundlerSuffix, type Scope } from './entity';
+import { importedName, keyText, literalText, patternText } from './literals';
 import { inferredType, returnTypeOf } from './inferred-type';
-import { dotted, keyOf, type Callable } from './syntax';
-
-export const quoted = (text: string) =>
-  `'${JSON.stringify(text)
-    .slice(1, -1)
-    .replace(/\\.|'/g, (found) => (found === '\\"' ? '"' : found === "'" ? "\\'" : found))}'`;
-
-export const propertyName = (name: string) =>
-  /^([\p{ID_Start}$_][\p{ID_Continue}$]*|\d+|\[.+\])$/u.test(name) ? name : quoted(name);
-
-/** A constant value as code, or undefined for any other expression. */
-export function literalText(node: Node): string | undefined {
-  if (node.type === 'UnaryExpression' && node.operator === '-' && node.argument.type === 'Literal')
-    return `-${literalText(node.argument)}`;
-  if (node.type === 'TemplateLiteral' && node.expressions.length === 0)
-    return quoted(node.quasis[0]?.value.cooked ?? '');
-  if (node.type !== 'Literal' || 'regex' in node) return undefined;
-  return typeof node.value === 'string'
-    ? quoted(node.value)
-    : 'bigint' in node
-      ? `${node.bigint}n`
-      : String(node.value);
-}
+import { dotted, type Callable } from './syntax';
 
 // How tightly each kind of type binds. One that binds less tightly than its place needs gets parentheses.
 const [loose, union, intersection, operator, postfix] = [0, 1, 2, 3, 4];
@@ -99,13 +78,16 @@ export class TypePrinter {
       case 'TSMethodSignature':
         return (
           (node.kind === 'method' ? '' : `${node.kind} `) +
-          key(node) +
+          keyText(node) +
           (node.optional ? '?' : '') +
           this.call(node)
         );
       case 'TSPropertySignature':
         return (
-          (node.readonly ? 'readonly ' : '') + key(node) + (node.optional ? '?' : '') + this.annotation(node)
+          (node.readonly ? 'readonly ' : '') +
+          keyText(node) +
+          (node.optional ? '?' : '') +
+          this.annotation(node)
         );
       default:
         return '…';
@@ -137,7 +119,7 @@ export class TypePrinter {
     if (node.type === 'TSParameterProperty') return this.parameter(node.parameter);
     if (node.type !== 'AssignmentPattern')
       return (
-        pattern(node) + ('optional' in node && node.optional ? '?' : '') + this.annotation(node as object)
+        patternText(node) + ('optional' in node && node.optional ? '?' : '') + this.annotation(node as object)
       );
     const constant = literalText(node.right);
     const type =
@@ -145,8 +127,8 @@ export class TypePrinter {
       (constant ? undefined : inferredType(node.right));
     const annotation = type ? `: ${this.type(type)}` : '';
     return constant
-      ? `${pattern(node.left)}${annotation} = ${constant}`
-      : `${pattern(node.left)}?${annotation}`;
+      ? `${patternText(node.left)}${annotation} = ${constant}`
+      : `${patternText(node.left)}?${annotation}`;
   }
 
   private bare(node: Node): string {
@@ -216,38 +198,5 @@ export class TypePrinter {
       default:
         return node.type.endsWith('Keyword') ? node.type.slice(2, -7).toLowerCase() : 'unknown';
     }
-  }
-}
-
-/** A path inside the package is left out: it changes whenever files move. */
-function importedName(source: string, qualifier: Node | null): string {
-  const isOwn = /^[.#]/.test(source);
-  if (!qualifier) return `import(${quoted(isOwn ? '…' : source)})`;
-  return isOwn ? dotted(qualifier) : `import(${quoted(source)}).${dotted(qualifier)}`;
-}
-
-function key(node: { key: Node; computed: boolean }): string {
-  const name = keyOf(node.key, node.computed);
-  return name === undefined ? `[${dotted(node.key) || '…'}]` : propertyName(name);
-}
-
-function pattern(node: Node | null): string {
-  switch (node?.type) {
-    case 'Identifier':
-      return withoutBundlerSuffix(node.name);
-    case 'RestElement':
-      return `...${pattern(node.argument)}`;
-    case 'AssignmentPattern':
-      return pattern(node.left);
-    case 'ArrayPattern':
-      return `[${node.elements.map(pattern).join(', ')}]`;
-    case 'ObjectPattern': {
-      const names = node.properties.map((property) =>
-        property.type === 'Property' ? key(property) : pattern(property),
-      );
-      return names.length > 0 ? `{ ${names.join(', ')} }` : '{}';
-    }
-    default:
-      return '';
   }
 }

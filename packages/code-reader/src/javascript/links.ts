@@ -1,0 +1,106 @@
+// A thing's signatures, and the other things that they lead to.
+import type { Node } from 'oxc-parser';
+import type { Kind } from '../api';
+import { withoutBundlerSuffix, type Entity, type Part } from './entity';
+import { resultNameOf, returnTypeOf } from './inferred-type';
+import { membersOf } from './members';
+import type { Reach } from './module-graph';
+import type { Names } from './names';
+import { isClass, isTypeParameter, shapeOf } from './shape';
+import { kindOf, signatureOf, visibleParts } from './signatures';
+import { referenceOf } from './syntax';
+import { quoted } from './literals';
+import { TypePrinter } from './type-printer';
+import type { Base } from './values';
+
+export interface Links {
+  kind: Kind;
+  signatures: string[];
+  members: Entity[];
+  bases: Entity[];
+  uses: Entity[];
+  returns?: Entity;
+  /** The function that this is another name for. */
+  original?: Entity;
+}
+
+export function linksOf(entity: Entity, names: Names, reach: Reach): Links {
+  if (entity.parts.length === 0) return aliasLinks(entity, names.isNamespace(entity));
+  const parts = visibleParts(entity);
+  const kind = kindOf(entity);
+  // Where a constant shares its name with a type, the members are the type's.
+  const typeParts = parts.filter((part) => isClass(part) || part.node.type === 'TSInterfaceDeclaration');
+  const bases = names.values.basesOf(entity, typeParts.length > 0 ? typeParts : parts, reach);
+  const original =
+    kind === 'variable' || kind === 'property' ? originalOf(entity, bases, names, reach) : undefined;
+  const links: Links = { kind, signatures: [], members: membersOf(entity), bases: [], uses: [], original };
+  if (original) links.kind = entity.isMember ? 'method' : 'function';
+  else inherit(links, bases, names, reach);
+
+  for (const source of original ? visibleParts(original).filter((part) => shapeOf(part).callable) : parts) {
+    const print = new TypePrinter(source.scope);
+    const { callable, type } = shapeOf(source);
+    links.signatures.push(signatureOf(entity, original ? (parts[0] as Part) : source, print, callable));
+    const follow = (node: Node | undefined, reach: Reach, asType: boolean) => {
+      const reference = node && referenceOf(node, source.scope);
+      const isDeclared =
+        reference &&
+        !print.typeParameters.includes(reference.path[0] ?? '') &&
+        !isTypeParameter(reference, source.owner);
+      return isDeclared ? names.follow(reference, reach, asType) : undefined;
+    };
+    for (const { node, isValue } of print.mentions) {
+      const used = follow(node, 'none', !isValue);
+      if (used) links.uses.push(used);
+    }
+    const called = type?.type === 'TSFunctionType' || type?.type === 'TSConstructorType' ? type : callable;
+    if (called) links.returns ??= follow(resultNameOf(returnTypeOf(called)), reach, true);
+  }
+  return links;
+}
+
+/** What a factory builds is local to it, and no user can name it. So its members count as the value's own. */
+function inherit(links: Links, bases: Base[], names: Names, reach: Reach): void {
+  const pending = new Set(bases.map(({ entity }) => entity));
+  for (const base of pending) {
+    const scope = base.parts[0]?.scope;
+    if (!scope?.isFunctionBody) links.bases.push(base);
+    else {
+      const taken = new Set(links.members.map(({ name }) => name));
+      links.members = [...links.members, ...membersOf(base).filter(({ name }) => !taken.has(name))];
+      for (const inner of names.values.basesOf(base, base.parts, reach)) pending.add(inner.entity);
+    }
+  }
+}
+
+/** The function behind `const a = b` or `a: typeof b`, through any number of such steps. */
+function originalOf(entity: Entity, bases: Base[], names: Names, reach: Reach): Entity | undefined {
+  const seen = new Set<Entity>();
+  for (let [base] = bases; base?.isValue && bases.length === 1 && !seen.has(entity); [base] = bases) {
+    const [part, ...others] = entity.parts;
+    const { type, value } = part ? shapeOf(part) : {};
+    if (others.length > 0 || type?.type === 'TSIntersectionType' || value?.type === 'ObjectExpression') break;
+    seen.add(entity);
+    entity = base.entity;
+    const kind = kindOf(entity);
+    if (kind === 'function') return entity;
+    if (kind !== 'variable') break;
+    bases = names.values.basesOf(entity, entity.parts, reach);
+  }
+  return undefined;
+}
+
+/** A module under a name, or a re-export whose source could not be read. */
+function aliasLinks({ name, alias }: Entity, isNamespace: boolean): Links {
+  const { from, path = [] } = alias?.target ?? {};
+  const origin =
+    from === undefined || from.startsWith('.') ? '' : ` = ${[`import(${quoted(from)})`, ...path].join('.')}`;
+  const signature = isNamespace ? `namespace ${withoutBundlerSuffix(name)}` : name + origin;
+  return {
+    kind: isNamespace ? 'namespace' : 'variable',
+    signatures: [signature],
+    members: [],
+    bases: [],
+    uses: [],
+  };
+}
