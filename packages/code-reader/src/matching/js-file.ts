@@ -60,10 +60,12 @@ function nestsTooDeep(text: string): boolean {
 function recordedExports({ module }: ParseResult, lineAt: LineFinder): Export[] {
   return module.staticExports
     .flatMap(({ entries }) => entries)
-    .flatMap(({ exportName, localName, start }) => {
-      const names =
-        (exportName.kind as string) === 'Default' ? ['default', localName.name] : [exportName.name];
-      return names.flatMap((name) => (name ? [{ name, line: lineAt(exportName.start ?? start) }] : []));
+    .flatMap(({ exportName, importName, localName, start }) => {
+      const isDefault = (exportName.kind as string) === 'Default';
+      const line = lineAt(exportName.start ?? start);
+      return (isDefault ? ['default', localName.name] : [exportName.name]).flatMap((name) =>
+        name ? [{ name, line, passedOn: importName.name === name || importName.name === 'default' }] : [],
+      );
     });
 }
 

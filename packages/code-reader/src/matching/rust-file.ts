@@ -103,7 +103,11 @@ function exportsIn(root: SgNode): Export[] {
   });
   return [...items, ...macros].flatMap((item) => {
     if (item.kind() === 'use_declaration')
-      return leavesOf(item.field('argument')).map(({ local, node }) => ({ name: local, line: lineOf(node) }));
+      return leavesOf(item.field('argument')).map(({ path, local, node }) => ({
+        name: local,
+        line: lineOf(node),
+        passedOn: path.at(-1) === local,
+      }));
     const name = item.kind() === 'field_declaration' ? null : item.field('name');
     return name ? [{ name: name.text(), line: lineOf(name) }] : [];
   });

@@ -23,6 +23,8 @@ export interface Import extends ModuleReference {
 export interface Export {
   name: string;
   line: number;
+  /** Declared in another file, under this same name. */
+  passedOn?: boolean;
 }
 
 export interface Span {

@@ -1,0 +1,37 @@
+import { score, type Score, type Scored } from '@skf/core/scoring';
+import type { Change } from './change';
+import type { Finding } from './finding';
+import { findingByRules } from './impact';
+import { measure, type Governing, type Measurement } from './measure';
+import { findingBySignals, patchesOf, signalHits, type Patches } from './signals';
+
+export interface Assessment extends Score {
+  /** One for each direction, in the order of the compass. */
+  findings: Finding[];
+  measurement: Measurement;
+  /** Read only where some direction has no rules. */
+  patches: Patches;
+}
+
+export const scoredOf = (findings: Finding[]): Scored[] =>
+  findings.map(({ direction: { id, priority, dependencies }, impact }) => ({
+    id,
+    priority,
+    dependencies,
+    impact,
+  }));
+
+/** What a change does to each direction, and the verdict that follows. */
+export async function assessChange(change: Change, directions: Governing[]): Promise<Assessment> {
+  const needsDiff = change.files.length > 0 && directions.some(({ rules }) => !rules);
+  const [measurement, patches] = await Promise.all([
+    measure(change, directions),
+    needsDiff ? patchesOf(change) : (new Map() as Patches),
+  ]);
+  const findings = directions.map((direction) =>
+    direction.rules
+      ? findingByRules(direction, measurement)
+      : findingBySignals(direction, signalHits(direction, change, patches)),
+  );
+  return { ...score(scoredOf(findings)), findings, measurement, patches };
+}

@@ -1,0 +1,143 @@
+import { canRead } from '@skf/code-reader/matching/read-source';
+import { matchersOf, type Direction, type Matcher } from '@skf/core/compass/compass';
+import { SkfError } from '@skf/core/errors';
+import { megabyte } from '@skf/core/text-file';
+import { versionsOf, type Change, type Side, type Snapshot } from './change';
+import { renamesIn } from './git/changed-files';
+import { sizeLimit, type FileVersion } from './git/files';
+import {
+  inScopeOf,
+  matchFiles,
+  matchInto,
+  needsProjects,
+  noProjects,
+  openFiles,
+  type Matches,
+} from './match-files';
+import { outlineOf, type Outline } from './outline';
+import { pairOff, type Leftover } from './pair-off';
+import { withIdentitiesOf, type Workspace } from './workspace/workspace';
+
+/** A direction that the base's compass lacks goes by the head's project names and tags; any other by the base's. */
+export type Governing = Direction & { isNew?: boolean };
+
+export interface Measurement {
+  leftovers: Map<Matcher, Leftover>;
+  /** The `keep` matchers whose last match in scope is gone. */
+  lost: Set<Matcher>;
+  outlines: Record<Side, Map<string, Outline>>;
+  /** Files in some scope that were scanned as text, because they do not parse. */
+  unparsed: string[];
+}
+
+/** Counts every matcher in both versions of the changed files. Each version is parsed once. */
+export async function measure(change: Change, directions: Governing[]): Promise<Measurement> {
+  const ruled = directions.filter(({ rules }) => rules);
+  const eras = await Promise.all([eraOf(change, ruled, 'base'), eraOf(change, ruled, 'head')]);
+  const [base, head] = await Promise.all([
+    measureSide(change, eras, 'base'),
+    measureSide(change, eras, 'head'),
+  ]);
+
+  const renames = renamesIn(change.files);
+  const leftovers = new Map<Matcher, Leftover>();
+  for (const [matcher, matches] of base.matches)
+    leftovers.set(matcher, pairOff({ base: matches, head: head.matches.get(matcher) ?? [] }, renames));
+  const lost = new Set<Matcher>();
+  for (const era of eras) {
+    for (const matcher of await lostMatchers(change, era, base.matches, head.matches)) lost.add(matcher);
+    await dropWhatLeftScope(change, era, leftovers, renames);
+  }
+  const unparsed = [...new Set([...base.unparsed, ...head.unparsed])].sort();
+  return { leftovers, lost, outlines: { base: base.outlines, head: head.outlines }, unparsed };
+}
+
+/** The directions that go by one tree's names and tags, and both trees under those. */
+interface Era extends Record<Side, Workspace> {
+  directions: Direction[];
+}
+
+async function eraOf(change: Change, all: Governing[], side: Side): Promise<Era> {
+  const directions = all.filter(({ isNew }) => (isNew ? 'head' : 'base') === side);
+  if (!directions.some(needsProjects)) return { directions, base: noProjects, head: noProjects };
+  const trees = { base: await change.base.workspace(), head: await change.head.workspace() };
+  return {
+    directions,
+    base: withIdentitiesOf(trees.base, trees[side]),
+    head: withIdentitiesOf(trees.head, trees[side]),
+  };
+}
+
+async function measureSide(change: Change, eras: Era[], side: Side) {
+  const matches: Matches = new Map();
+  const adders = await Promise.all(eras.map((era) => matchInto(matches, era.directions, era[side])));
+  const scopes = eras.flatMap((era) => era.directions.map((direction) => inScopeOf(direction, era[side])));
+  const isInScope = (path: string) => scopes.some((test) => test(path));
+  const refuse = (version: FileVersion) => {
+    const isText = canRead(version.path) || change.files.some((file) => file[side] === version && file.lines);
+    if (!isText || !isInScope(version.path)) return;
+    throw new SkfError(
+      `${version.path} is larger than the limit of ${sizeLimit / megabyte} MB, so it cannot be checked.`,
+      'Leave it out of each scope with a "!" entry, in a change of its own.',
+    );
+  };
+  const outlines = new Map<string, Outline>();
+  const unparsed: string[] = [];
+  for await (const file of openFiles(change[side], versionsOf(change, side), refuse)) {
+    for (const add of adders) add(file);
+    outlines.set(file.path, outlineOf(file));
+    if (file.source?.unparsed && isInScope(file.path)) unparsed.push(file.path);
+  }
+  return { matches, outlines, unparsed };
+}
+
+const headOf = (change: Change, era: Era): Snapshot => ({ ...change.head, workspace: async () => era.head });
+
+/** Only when the changed files lose their last match are the other files searched. */
+async function lostMatchers(change: Change, era: Era, base: Matches, head: Matches): Promise<Matcher[]> {
+  const doubtful = era.directions.flatMap((direction) => {
+    const keep = direction.rules?.keep.filter(
+      (matcher) => base.get(matcher)?.length && !head.get(matcher)?.length,
+    );
+    const rules = { scope: direction.rules?.scope ?? [], toward: [], away: [], closes: [], keep: keep ?? [] };
+    return keep?.length ? [{ ...direction, rules }] : [];
+  });
+  if (doubtful.length === 0) return [];
+  const elsewhere = await matchFiles(headOf(change, era), doubtful);
+  return [...elsewhere].flatMap(([matcher, matches]) => (matches.length === 0 ? [matcher] : []));
+}
+
+/** A match that went out of scope with its file is not gone, so it is no progress. */
+async function dropWhatLeftScope(
+  change: Change,
+  era: Era,
+  leftovers: Map<Matcher, Leftover>,
+  renames: Map<string, string>,
+) {
+  const stayed = new Set(
+    change.files.flatMap(({ base, head }) => (base && base.path === head?.path ? [base.path] : [])),
+  );
+  const hasLeft = ({ file }: { file: string }) => !stayed.has(file);
+  const suspects = era.directions.filter((direction) =>
+    matchersOf(direction).some(({ matcher }) => leftovers.get(matcher)?.base.some(hasLeft)),
+  );
+  const scopes = suspects.map((direction) => inScopeOf(direction, era.head));
+  const arrived = versionsOf(change, 'head').filter(
+    ({ path }) => !stayed.has(path) && scopes.some((test) => !test(path)),
+  );
+  if (arrived.length === 0) return;
+  const unscoped = suspects.map((direction) => ({
+    ...direction,
+    rules: direction.rules && { ...direction.rules, scope: [] },
+  }));
+  const found = await matchFiles(headOf(change, era), unscoped, arrived);
+  for (const [index, direction] of suspects.entries()) {
+    for (const { rule, matcher } of matchersOf(direction)) {
+      const leftover = leftovers.get(matcher);
+      if (!leftover || rule === 'keep') continue;
+      const outside = found.get(matcher)?.filter(({ file }) => !scopes[index]?.(file)) ?? [];
+      const gone = new Set(pairOff({ base: leftover.base.filter(hasLeft), head: outside }, renames).base);
+      leftover.base = leftover.base.filter((match) => !hasLeft(match) || gone.has(match));
+    }
+  }
+}

@@ -1,0 +1,98 @@
+import type { Matcher } from '@skf/core/compass/compass';
+import { nameTest, projectTest } from '@skf/core/compass/scope';
+import { isBuiltin } from 'node:module';
+import { posix } from 'node:path';
+import type { Find, Hit, MatchContext, OpenFile } from './open-file';
+import type { Import, Use } from './source-file';
+
+type Taken = Omit<Use, 'line'>;
+/** Names what is used, or is undefined where the matcher does not count it. */
+type Recognise = (module: string, taken: Taken) => string | undefined;
+
+/** Each use counts. A module that is imported and never used counts once. */
+function usesIn(imports: Import[], recognise: Recognise): Hit[] {
+  const used = new Set<string>();
+  const hits: Hit[] = [];
+  const count = (module: string, taken: Taken, line: number) => {
+    const key = recognise(module, taken);
+    if (key === undefined) return;
+    used.add(module);
+    hits.push({ line, key });
+  };
+  for (const { module, uses } of imports) for (const use of uses) count(module, use, use.line);
+  for (const { module, names, line } of imports) {
+    for (const name of [...names, '*']) if (!used.has(module)) count(module, { name }, line);
+  }
+  return hits;
+}
+
+/** The same for `import { a }` and `ns.a`. */
+const nameTaken = ({ name, member }: Taken) => (name === '*' || name === 'default' ? (member ?? '*') : name);
+
+const separators = { js: '/', python: '.', rust: '::' };
+
+/** How closely a matcher fits an import: 0 for not at all, and more for a narrower matcher. */
+function fitOf({ value, names }: Matcher) {
+  const narrowness = value.replace(/[*?]/g, '').length + 1 + (names ? 1000 : 0);
+  const within = (glob: string, separator: string) => {
+    const matches = nameTest(glob);
+    const known = new Map<string, boolean>();
+    const test = (path: string): boolean =>
+      matches(path) || (path.lastIndexOf(separator) > 0 && test(path.slice(0, path.lastIndexOf(separator))));
+    return (path: string) => known.get(path) ?? known.set(path, test(path)).get(path);
+  };
+  const asWritten = value.replace(/(?<=.)\/$/, '');
+  const js = within(asWritten, '/');
+  const fromRoot = value.includes('/') ? within(asWritten.replace(/^\.\//, ''), '/') : undefined;
+  const identifier = value.toLowerCase().replaceAll('-', '_');
+  const dotted = { python: within(identifier, '.'), rust: within(identifier, '::') };
+
+  const script = (module: string, importer: string) => {
+    if (js(module)) return narrowness;
+    // `fs` and `node:fs` are one module, unless the direction is about that very spelling.
+    if (isBuiltin(module))
+      return js(module.startsWith('node:') ? module.slice(5) : `node:${module}`) ? 0.5 : 0;
+    if (!module.startsWith('.') || !fromRoot) return 0;
+    const path = posix.join(posix.dirname(importer), module);
+    return fromRoot(path) || fromRoot(path.replace(/\.[cm]?[jt]sx?$/, '')) ? narrowness : 0;
+  };
+  const fit = ({ path, source }: OpenFile, module: string, taken: Taken) => {
+    if (names && !names.includes(nameTaken(taken))) return 0;
+    if (!source || source.language === 'js') return script(module, path);
+    const parts = [module, taken.name, taken.member].filter((part) => part && part !== '*');
+    return dotted[source.language](parts.join(separators[source.language]).toLowerCase()) ? narrowness : 0;
+  };
+  return { script, fit };
+}
+
+/** With `away: zod` and `toward: zod/v4`, an import of zod/v4 belongs to the narrower matcher alone. */
+export function findImports(matcher: Matcher, context: MatchContext): Find {
+  const { script, fit } = fitOf(matcher);
+  const rivals = context.rivals.filter(({ kind }) => kind === 'import').map(fitOf);
+  return (file) => {
+    const { source, path } = file;
+    if (!source) return [];
+    if (source.language === 'js' && !source.modules().some(({ module }) => script(module, path))) return [];
+    return usesIn(source.imports(), (module, taken) => {
+      const own = fit(file, module, taken);
+      const isOurs = own > 0 && rivals.every((rival) => rival.fit(file, module, taken) <= own);
+      return isOurs ? nameTaken(taken) : undefined;
+    });
+  };
+}
+
+/** Only code counts, so that trading a relative path for an alias and its manifest entry is neutral. */
+export function findDependencies({ value }: Matcher, { projectImported }: MatchContext): Find {
+  const matches = projectTest(value);
+  return ({ source, path }) => {
+    if (source?.language !== 'js' || path.endsWith('.json')) return [];
+    const wanted = new Set(
+      source.modules().flatMap(({ module }) => {
+        const project = projectImported(module, path);
+        return project && matches(project) ? [module] : [];
+      }),
+    );
+    if (wanted.size === 0) return [];
+    return usesIn(source.imports(), (module, taken) => (wanted.has(module) ? nameTaken(taken) : undefined));
+  };
+}
