@@ -65,7 +65,7 @@ function candidateSubpaths(root: string): string[] {
 }
 
 /** Types as an ES module sees them, else as CommonJS does, else as a bundler does, else the JavaScript. */
-function resolve(specifier: string, cwd: string): string | undefined {
+export function typesFileOf(specifier: string, cwd: string): string | undefined {
   const importer = join(cwd, 'index.ts');
   const bundler = { ...options, module: ts.ModuleKind.Preserve, customConditions: ['browser'] };
   const attempts = [
@@ -116,7 +116,7 @@ function symbolsOf(module: ts.Symbol, program: ts.Program): [string, ts.Symbol][
 export function checkerNames(name: string, cwd: string): Map<string, Map<string, string[]>> {
   const entries = candidateSubpaths(join(cwd, 'node_modules', name)).flatMap((subpath) => {
     const specifier = name + subpath.slice(1);
-    const file = resolve(specifier, cwd);
+    const file = typesFileOf(specifier, cwd);
     return file ? [{ specifier, file }] : [];
   });
   const program = ts.createProgram(
@@ -133,7 +133,7 @@ export function checkerNames(name: string, cwd: string): Map<string, Map<string,
   );
   for (const module of checker.getAmbientModules()) {
     const specifier = module.name.slice(1, -1);
-    if (`${specifier}/`.startsWith(`${name}/`) && !specifier.includes('*') && resolve(specifier, cwd))
+    if (`${specifier}/`.startsWith(`${name}/`) && !specifier.includes('*') && typesFileOf(specifier, cwd))
       modules.set(specifier, module);
   }
   const declaredNames = ({ declarations = [] }: ts.Symbol) =>
@@ -152,8 +152,3 @@ export function checkerNames(name: string, cwd: string): Map<string, Map<string,
     }),
   );
 }
-
-// The benchmark runs this file as a process of its own.
-if (require.main === module)
-  for (const [specifier, names] of checkerNames(process.argv[2] ?? '', process.cwd()))
-    console.log(specifier, [...names.keys()].join());

@@ -29,12 +29,14 @@ export class Declarations {
     private readonly names: Names,
     /** The package itself, and its `@types` package. */
     private readonly own: PackageFiles[],
+    private readonly followsLinks: boolean,
   ) {}
 
   /** The declarations are blank until `describeAll`. */
-  exportsOf(module: Entity, distance = 0): Export[] {
+  exportsOf(module: Entity, distance: number, only?: Set<string>): Export[] {
     const exports: Export[] = [];
     for (const [name, entity] of this.names.exportsOf(module)) {
+      if (only && !only.has(name)) continue;
       const target = this.names.resolve(entity, 'any') ?? unresolved(entity);
       const declaration = this.declare(target, distance);
       const { deprecated } = entity !== target && entity.alias ? docOfPart(entity.alias.part) : {};
@@ -76,8 +78,9 @@ export class Declarations {
 
   private describe(entity: Entity, declaration: Declaration, distance: number): void {
     // These two may stop for a package and be run again, so they come before any change.
-    const links = linksOf(entity, this.names, distance < furthest ? 'bundled' : 'none');
-    const exports = this.names.isNamespace(entity) ? this.exportsOf(entity, distance) : undefined;
+    const links = linksOf(entity, this.names, this.followsLinks && distance < furthest ? 'bundled' : 'none');
+    const exports =
+      this.followsLinks && this.names.isNamespace(entity) ? this.exportsOf(entity, distance) : undefined;
 
     const parts = leadingParts(entity);
     const { scope, nameAt } = entity.namedAt ?? (parts[0] as Part);
@@ -87,6 +90,8 @@ export class Declarations {
     declaration.line = scope.file.lineAt(nameAt);
     if (scope.file.files !== this.graph.main.files) declaration.package = scope.file.files.folder.name;
     Object.assign(declaration, links.original && docOf(leadingParts(links.original)), docOf(parts));
+
+    if (!this.followsLinks) return;
 
     const linked = (targets: (Entity | undefined)[], step: number) => {
       const found = new Set<Declaration>();

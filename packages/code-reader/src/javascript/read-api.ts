@@ -6,20 +6,31 @@ import { Names } from './names';
 import { isTyped } from './package-files';
 import { subpathsOf } from './subpaths';
 
-/** The public API of a JavaScript or TypeScript package, from syntax alone. */
-export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
+/**
+ * The public API of a JavaScript or TypeScript package, from syntax alone. `only` is for a quick question
+ * about a few names, by the module that they are imported from: they come without members or links.
+ */
+export async function readJavaScriptApi(
+  folder: PackageFolder,
+  only?: Map<string, Set<string>>,
+): Promise<Api> {
   const graph = new ModuleGraph(folder);
   const names = new Names(graph);
   const types = await typesPackage(graph);
-  const entries = await entryModules(graph, types);
+  const entries = await entryModules(graph, types, only && [...only.keys()]);
   // Any entry may add to another's declarations, so all are followed before the first is listed.
   for (const module of entries.values()) {
     await graph.settle(() => names.augment());
-    await graph.settle(() => names.exportsOf(module));
+    if (!only) await graph.settle(() => names.exportsOf(module));
   }
   await graph.settle(() => names.augment());
 
-  const declarations = new Declarations(graph, names, [graph.main.files, ...(types ? [types.files] : [])]);
+  const declarations = new Declarations(
+    graph,
+    names,
+    [graph.main.files, ...(types ? [types.files] : [])],
+    !only,
+  );
   const modules: ApiModule[] = [];
   for (const [name, module] of entries) {
     const { file } = module.scope;
@@ -31,7 +42,7 @@ export async function readJavaScriptApi(folder: PackageFolder): Promise<Api> {
       name,
       file: file.name,
       ...doc,
-      exports: await graph.settle(() => declarations.exportsOf(module)),
+      exports: await graph.settle(() => declarations.exportsOf(module, 0, only?.get(name))),
     });
   }
   await declarations.describeAll();
@@ -53,13 +64,20 @@ async function typesPackage(graph: ModuleGraph): Promise<Package | undefined> {
 }
 
 /** Each module by the name that a user imports. */
-async function entryModules(graph: ModuleGraph, types: Package | undefined): Promise<Map<string, Module>> {
+async function entryModules(
+  graph: ModuleGraph,
+  types: Package | undefined,
+  wanted?: string[],
+): Promise<Map<string, Module>> {
   const { main } = graph;
   const importName = main.files.folder.name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) =>
     scope ? `@${scope}/` : '',
   );
   const modules = new Map<string, Module>();
-  for (const subpath of await subpathsOf(main.files, main.entries)) {
+  const subpaths =
+    wanted?.map((name) => `.${name.slice(importName.length)}`) ??
+    (await subpathsOf(main.files, main.entries));
+  for (const subpath of subpaths) {
     const name = importName + subpath.slice(1);
     const typed = types && graph.entry(types, subpath, name);
     const module = typed ?? graph.entry(main, subpath, name);
@@ -68,6 +86,7 @@ async function entryModules(graph: ModuleGraph, types: Package | undefined): Pro
     else if (!main.entries.fileOf(subpath))
       main.files.addGap('package.json', `No file was found for the entry point '${name}'.`);
   }
+  if (wanted) return modules;
   // A package may consist of nothing but `declare module` blocks, as @types/node does.
   const declaring = types ?? main;
   const isBlocksOnly = modules.get(importName)?.contents === declaring.globals;
