@@ -9,6 +9,8 @@ import { score, type Case, type Entry } from './score';
 
 const oracles: Record<string, () => Promise<{ corpus(packages: string[]): Promise<Case[]> }>> = {
   npm: () => import('./npm'),
+  python: () => import('./python'),
+  rust: () => import('./rust'),
 };
 
 async function entriesOf({ cwd, args, env }: Case): Promise<Entry[]> {
@@ -32,19 +34,20 @@ async function main([ecosystem = '', ...packages]: string[]): Promise<void> {
   let failed = 0;
   for (const subject of await (await oracle()).corpus(packages)) {
     try {
-      const { names, recall, precision, ...faults } = await score(subject, await entriesOf(subject));
-      rows.push([subject.name, names, percent(recall), percent(precision), faults.miscited.length]);
+      const { names, recall, precision, apart, ...faults } = await score(subject, await entriesOf(subject));
+      const aside = [...apart].map(([reason, count]) => `${count} ${reason}`).join('; ');
+      rows.push([subject.name, names, percent(recall), percent(precision), faults.miscited.length, aside]);
       if (recall < 0.99 || precision < 0.99 || faults.miscited.length > 0) failed++;
       for (const [kind, list] of Object.entries(faults))
         if (list.length > 0)
           console.log(`${subject.name}: ${list.length} ${kind}: ${list.slice(0, 8).join(', ')}`);
     } catch (error) {
       console.log(`${subject.name}: ${errorMessage(error)}`);
-      rows.push([subject.name, 'failed', '', '', '']);
+      rows.push([subject.name, 'failed', '', '', '', '']);
       failed++;
     }
   }
-  printTable(['Package', 'Names', 'Recall', 'Precision', 'Wrong lines'], rows);
+  printTable(['Package', 'Names', 'Recall', 'Precision', 'Wrong lines', 'Counted apart'], rows);
   target(`packages of ${rows.length} under 99% or with a wrong line`, failed, { under: 1 });
 }
 

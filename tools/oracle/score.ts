@@ -10,6 +10,8 @@ export interface Entry {
   source_file: string;
   source_line: number;
   source_package?: string;
+  export_type: string;
+  condition?: string;
 }
 
 /** The public names of each module. */
@@ -29,6 +31,8 @@ export interface Case {
   existsAtRunTime?(entry: Entry): boolean;
   /** Whether a line declares an entry. By default, the line must hold the entry's name. */
   declares?(entry: Entry, line: string): boolean;
+  /** Why a name that is missing, or an entry that is extra, counts on neither side. */
+  apart?(module: string, name: string, entry?: Entry): string | undefined;
 }
 
 export interface Score {
@@ -38,6 +42,8 @@ export interface Score {
   missing: string[];
   extra: string[];
   miscited: string[];
+  /** How many names were counted apart, by reason. */
+  apart: Map<string, number>;
 }
 
 export const holdsName = (line: string, name: string) =>
@@ -49,6 +55,15 @@ export async function score(subject: Case, entries: Entry[]): Promise<Score> {
     [...(await subject.truth())].flatMap(([module, names]) => [...names].map((name) => label(module, name))),
   );
   const found = new Set(entries.map((entry) => label(entry.module, entry.export_name)));
+  const apart = new Map<string, number>();
+  const entryOf = new Map(entries.map((entry) => [label(entry.module, entry.export_name), entry]));
+  for (const one of new Set([...expected, ...found])) {
+    const [module = '', name = ''] = one.split(' ');
+    const reason = expected.has(one) !== found.has(one) && subject.apart?.(module, name, entryOf.get(one));
+    if (!reason) continue;
+    apart.set(reason, (apart.get(reason) ?? 0) + 1);
+    for (const side of [expected, found]) side.delete(one);
+  }
   const missing = [...expected].filter((name) => !found.has(name));
   const extra = entries
     .filter(
@@ -74,5 +89,6 @@ export async function score(subject: Case, entries: Entry[]): Promise<Score> {
     missing,
     extra,
     miscited,
+    apart,
   };
 }

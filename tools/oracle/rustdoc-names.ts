@@ -1,0 +1,101 @@
+// The names in each public module of a crate, by rustdoc's JSON.
+import { mustRun } from '@skf/testing/programs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { cargoEnv } from '../debian-crates';
+import type { Truth } from './score';
+
+interface Item {
+  name: string | null;
+  inner: {
+    module?: { items: number[] };
+    enum?: { variants: number[] };
+    use?: { name: string; id: number | null; is_glob: boolean };
+    extern_crate?: { rename: string | null };
+  };
+}
+interface Documented {
+  root: number;
+  index: Record<number, Item | undefined>;
+  paths: Record<number, { crate_id: number; path: string[]; kind: string } | undefined>;
+}
+/** An item in the JSON of the crate that declares it. */
+interface Place {
+  doc: Documented;
+  id: number;
+}
+
+/** `packages` gives the Cargo package id of each library by its name in code. */
+export async function rustdocNames(
+  library: string,
+  packages: Map<string, string>,
+  cwd: string,
+): Promise<Truth> {
+  const docs = new Map<string, Documented>();
+  async function document(name: string): Promise<Documented | undefined> {
+    const id = packages.get(name);
+    if (id && !docs.has(name)) {
+      const env = {
+        ...cargoEnv,
+        RUSTC_BOOTSTRAP: name,
+        RUSTDOCFLAGS: '-Zunstable-options --output-format json',
+      };
+      await mustRun('cargo', ['rustdoc', '--lib', '--package', id], { cwd, env });
+      docs.set(
+        name,
+        JSON.parse(
+          readFileSync(join(cargoEnv.CARGO_TARGET_DIR, 'doc', `${name}.json`), 'utf8'),
+        ) as Documented,
+      );
+    }
+    return docs.get(name);
+  }
+
+  /** Where a `use` leads, as far as that is something with names inside. */
+  async function container({ doc, id }: Place): Promise<Place | undefined> {
+    const summary = doc.paths[id];
+    if (doc.index[id]) return { doc, id };
+    if (!summary || !/module|enum/.test(summary.kind)) return undefined;
+    const other = await document(summary.path[0] ?? '');
+    const same = Object.entries(other?.paths ?? {}).find(
+      ([, one]) => one?.kind === summary.kind && one.path.join() === summary.path.join(),
+    );
+    return other && same && { doc: other, id: Number(same[0]) };
+  }
+
+  async function namesIn({ doc, id }: Place, seen: Set<Item | undefined>): Promise<[string, Place?][]> {
+    const item = doc.index[id];
+    if (seen.has(item)) return [];
+    seen.add(item);
+    const [own, brought]: [[string, Place?][], [string, Place?][]] = [[], []];
+    for (const childId of item?.inner.module?.items ?? item?.inner.enum?.variants ?? []) {
+      const { name, inner } = doc.index[childId] ?? { inner: {} };
+      const { use } = inner as Item['inner'];
+      const target = use ? use.id !== null && (await container({ doc, id: use.id })) : { doc, id: childId };
+      if (!use?.is_glob) own.push([use?.name ?? name ?? '_', target || undefined]);
+      else if (target) brought.push(...(await namesIn(target, seen)));
+    }
+    return [...own, ...brought].filter(([name]) => name !== '_');
+  }
+
+  const truth: Truth = new Map();
+  async function visit(path: string, place: Place, ancestors: (Item | undefined)[]): Promise<void> {
+    const names = await namesIn(place, new Set());
+    truth.set(path, new Set(names.map(([name]) => name)));
+    for (const [name, inner] of names) {
+      const item = inner?.doc.index[inner.id];
+      // The root of a re-exported crate is that crate's API.
+      if (
+        inner &&
+        item?.inner.module &&
+        inner.id !== inner.doc.root &&
+        !ancestors.includes(item) &&
+        !truth.has(`${path}::${name}`)
+      )
+        await visit(`${path}::${name}`, inner, [...ancestors, item]);
+    }
+  }
+  const doc = await document(library);
+  if (doc) await visit(library, { doc, id: doc.root }, []);
+  return truth;
+}
