@@ -33,6 +33,7 @@ async function main(): Promise<void> {
   const tables = new Map<string, string>();
   for (const file of find('packages/*/src/{generators,executors}/*/schema.json')) {
     const schema = JSON.parse(read(file)) as OptionsSchema;
+    if (Object.keys(schema.properties).length === 0) continue;
     wanted.set(join(dirname(file), 'options.ts'), await types(schema));
     tables.set(basename(dirname(file)), table(schema));
   }

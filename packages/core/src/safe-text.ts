@@ -66,7 +66,7 @@ export const codeBlock = (code: string, language = '') =>
 const escapeDirectives = (text: string) =>
   text
     .replace(/\$(?=ARGUMENTS|\{CLAUDE_)/g, '&#36;')
-    .replace(/(?<![\w.])@(?=\S)/g, '&#64;')
+    .replace(/(?<![\w.])@(?! )/g, '&#64;')
     .replace(/!$|(?<=<)!(?=--)/g, '&#33;');
 
 const escapeBlockStart = (line: string) => line.replace(/^(\d+)(?=[.)](?: |$))|^(?=[#>+=~|*_-])/, '$1\\');

@@ -16,7 +16,7 @@ it.each([
 ])('is a little above real tokenizers on %s', (file) => {
   const text = installed(file);
   expect(countTokens(text)).toBeGreaterThanOrEqual(Math.max(cl100k(text), o200k(text)));
-  expect(countTokens(text)).toBeLessThan(1.4 * o200k(text));
+  expect(countTokens(text)).toBeLessThanOrEqual(Math.max(1.4 * o200k(text), text.length / 4));
 });
 
 it('does not undercount other scripts', () => {

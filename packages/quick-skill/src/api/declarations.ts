@@ -26,6 +26,19 @@ export function allMembers(declaration: Declaration): Declaration[] {
   });
 }
 
+/** What code calls an export. A default export with no name, or a minifier's, is called after its module. */
+export function nameInCode({ name, declaration }: Export, module: string): string {
+  if (name !== 'default') return name;
+  if (/^(?!_?default$|exports$)[a-z][\w$]{2,}$/i.test(declaration.name)) return declaration.name;
+  const words = (
+    module
+      .replace(/\.\w*js$/, '')
+      .split('/')
+      .at(-1) ?? ''
+  ).replace(/[^a-z\d]+(.?)/gi, (_, first: string) => first.toUpperCase());
+  return words.replace(/^(?![a-z])/i, '_');
+}
+
 /** The signatures as a user meets them: under the exported name, where that is not the declared one. */
 export function signaturesAs(name: string, { name: declared, signatures }: Declaration): string[] {
   if (name === declared || name === 'default' || !/^[\w$]+$/.test(declared)) return signatures;

@@ -57,6 +57,11 @@ function callsOf(name: string, declaration: Declaration): string[] {
   );
 }
 
+export function callLine(name: string, declaration: Declaration): string[] {
+  const calls = callsOf(name, declaration);
+  return calls.length > 0 ? [`  - ${overloads(calls, 2)}`] : [];
+}
+
 export function exportLine(
   exported: RankedExport,
   shownAs: string,
@@ -68,11 +73,10 @@ export function exportLine(
     name === 'default' ? 'default export' : [],
     module === mainModule ? [] : `from ${codeSpan(module)}`,
   ].flat();
-  const calls = callsOf(shownAs, declaration);
   return (
     `- ${overloads(signaturesAs(shownAs, declaration), 2)}${labels.length > 0 ? ` (${labels.join(' ')})` : ''}` +
     `${described(declaration)}${gate(conditionOf(exported))} ${citation(declaration, source)}` +
-    (calls.length > 0 ? `\n  - ${overloads(calls, 2)}` : '')
+    ['', ...callLine(shownAs, declaration)].join('\n')
   );
 }
 

@@ -36,7 +36,7 @@ function paginate(entries: ReferenceEntry[]): Page[] {
     if (whole > room && whole <= pageTokens) room = 0;
     lines.forEach((line, index) => {
       const cost = costs[index] ?? 0;
-      const turns = cost + titleCost > room;
+      const turns = cost + (index === 0 ? titleCost : 0) > room;
       if (turns) {
         pages.push({ first: key, last: key, parts: [] });
         room = pageTokens;

@@ -1,6 +1,7 @@
 import { template } from '@skf/core/template';
 import { limits } from '@skf/skill-store/skill-rules';
 import { countTokens } from '@skf/skill-store/tokens';
+import { nameInCode } from '../api/declarations';
 import { readDocs } from '../docs/package-docs';
 import type { Library } from '../extract';
 import { keyTypes } from '../rank/key-types';
@@ -35,8 +36,9 @@ export function skillPage(library: Library, placement: Placement, contents: stri
   const ranking: Ranking = {
     ranked,
     types: keyTypes(ranked, mentions),
-    shownAs: ({ name, module, declaration }) =>
-      name === 'default' ? (mentions.aliases.get(module)?.local ?? declaration.name) : name,
+    shownAs: (exported) =>
+      (exported.name === 'default' && mentions.aliases.get(exported.module)?.local) ||
+      nameInCode(exported, exported.module),
   };
   const leadingNames = [...new Set(ranked.slice(0, 5).map(ranking.shownAs))];
   const fixed = {

@@ -1,3 +1,4 @@
+import { nameInCode } from '../api/declarations';
 import type { Example, PackageDocs } from '../docs/package-docs';
 import type { Library } from '../extract';
 
@@ -51,6 +52,12 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
     if (isWhole && !mentions.aliases.has(module))
       mentions.aliases.set(module, { local, isDefault: name === 'default' });
   }
+
+  const [main] = modules;
+  const byDefault = main?.exports.find(({ name }) => name === 'default');
+  const usualName = main && byDefault && nameInCode(byDefault, main.name);
+  if (main && usualName && !locals.has(usualName))
+    locals.set(usualName, { module: main.name, name: 'default' });
 
   function count(code: string, weight: number, self?: string): Set<string> {
     const used = new Set<string>();
