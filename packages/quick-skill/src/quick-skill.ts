@@ -48,5 +48,6 @@ export async function quickSkill(workspace: Workspace, options: Options): Promis
     );
   if (name || scope?.length)
     throw new SkfError('--name and --scope apply to one skill.', 'Give a target, or leave them out.');
-  throw new SkfError('quick-skill needs a target.', 'Name a package.');
+  const { everyDependency } = await import('./every-dependency');
+  return everyDependency(workspace, { project, ecosystem });
 }

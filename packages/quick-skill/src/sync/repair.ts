@@ -1,0 +1,19 @@
+import { SkfError } from '@skf/core/errors';
+import { makeMany } from '../make-many';
+import type { Workspace } from '../make-skill';
+import { planStoring, writePlanned } from '../store-skills';
+import type { StaleSkill } from './stale-skills';
+
+/** Writes the stale skills again and renews the exports. What can be repaired is, before any failure is thrown. */
+export async function repair(workspace: Workspace, stale: StaleSkill[]): Promise<void> {
+  const batch = await makeMany(
+    workspace,
+    stale.map(({ job }) => job),
+  );
+  const { failures } = await writePlanned(workspace.store, () => planStoring(workspace, batch, true));
+  if (failures.length === 0) return;
+  throw new SkfError(
+    failures.map(({ target, error }) => `The skill for ${target} is still out of date. ${error}`).join('\n'),
+    'Mend that and run "nx sync" again, or remove the skill with "nx g skf:drop-skill".',
+  );
+}
