@@ -52,10 +52,12 @@ export async function projectUsing(name: string): Promise<string> {
     package: { version: string };
     features?: object;
   };
-  for (const features of [
-    Object.keys(manifest.features ?? {}).filter((one) => !needsNightly.test(one)),
-    [],
-  ]) {
+  // An optional dependency is a feature too, unless a feature names it with `dep:`.
+  const optional = Object.entries(manifest.dependencies ?? {}).filter(
+    ([key, { optional }]) => optional && !JSON.stringify(manifest.features ?? {}).includes(`dep:${key}"`),
+  );
+  const offered = [...Object.keys(manifest.features ?? {}), ...optional.map(([key]) => key)];
+  for (const features of [offered.filter((one) => !needsNightly.test(one)), []]) {
     writeFiles(cwd, {
       'Cargo.toml': stringify({
         package: { name: 'user', version: '0.0.0', edition: '2021' },

@@ -87,6 +87,7 @@ def origin(module, name, seen=()):
             continue
         source = sys.modules.get(source_name)
         there = source if imported is None or source is None else attempt(lambda: getattr(source, imported))
+        there = sys.modules.get(f"{source_name}.{imported}", there) if there is attempt else there
         if not is_own(source_name):
             # Where the import failed here, the module's fallback only stands in for the foreign name.
             if there is value or (bound == name and (source is None or there is attempt)):
@@ -94,15 +95,15 @@ def origin(module, name, seen=()):
         elif there is value:
             return origin(source, imported, (*seen, (source_name, imported))) if imported else "module"
     if isinstance(value, types.ModuleType):
-        is_assigned = any(isinstance(node, ast.Name) and node.id == name for node in top_level(module))
-        return "foreign" if not is_own(value.__name__) else "own" if is_assigned or seen else "module"
+        targets = [node.id for node in top_level(module) if isinstance(getattr(node, "ctx", None), ast.Store) and hasattr(node, "id")]
+        return "own" if name in targets else "foreign" if not is_own(value.__name__) else "own" if seen else "module"
     return "own"
 
 
 def public_names(module):
     listed = vars(module).get("__all__")
     if listed is not None:
-        return [name for name in listed if attempt(lambda: exec(f"from {module.__name__} import {name}", {})) is None]
+        return list(listed)
     # What `__getattr__` serves is not in the module's dictionary, but its code or `__dir__` names it.
     getter = getattr(vars(module).get("__getattr__"), "__code__", None)
     served = [*dir(module)]

@@ -6,7 +6,7 @@ import { pythonEnvironment } from '../conda-packages';
 import { holdsName, type Case } from './score';
 
 const pinned =
-  'requests click httpx pydantic flask rich attrs jinja2 pyyaml packaging sqlalchemy werkzeug'.split(' ');
+  'requests click httpx pydantic flask rich attrs jinja2 pyyaml packaging urllib3 werkzeug'.split(' ');
 
 interface Imported {
   names: Record<string, string[]>;

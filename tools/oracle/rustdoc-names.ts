@@ -7,11 +7,11 @@ import type { Truth } from './score';
 
 interface Item {
   name: string | null;
+  attrs: unknown[];
   inner: {
     module?: { items: number[] };
     enum?: { variants: number[] };
     use?: { name: string; id: number | null; is_glob: boolean };
-    extern_crate?: { rename: string | null };
   };
 }
 interface Documented {
@@ -24,6 +24,9 @@ interface Place {
   doc: Documented;
   id: number;
 }
+
+const isMarked = (item: Item | undefined, word: string) =>
+  JSON.stringify(item?.attrs ?? []).includes(`doc(${word})`);
 
 /** `packages` gives the Cargo package id of each library by its name in code. */
 export async function rustdocNames(
@@ -38,7 +41,7 @@ export async function rustdocNames(
       const env = {
         ...cargoEnv,
         RUSTC_BOOTSTRAP: name,
-        RUSTDOCFLAGS: '-Zunstable-options --output-format json',
+        RUSTDOCFLAGS: '-Zunstable-options --output-format json --document-hidden-items',
       };
       await mustRun('cargo', ['rustdoc', '--lib', '--package', id], { cwd, env });
       docs.set(
@@ -69,10 +72,14 @@ export async function rustdocNames(
     seen.add(item);
     const [own, brought]: [[string, Place?][], [string, Place?][]] = [[], []];
     for (const childId of item?.inner.module?.items ?? item?.inner.enum?.variants ?? []) {
-      const { name, inner } = doc.index[childId] ?? { inner: {} };
-      const { use } = inner as Item['inner'];
+      const child = doc.index[childId];
+      const { use } = child?.inner ?? {};
+      // Hidden items are asked for, and dropped here, because rustdoc would also drop what a glob takes from a hidden module.
+      const isHidden =
+        use && !use.is_glob && !isMarked(child, 'inline') && isMarked(doc.index[use.id ?? -1], 'hidden');
+      if (isHidden || isMarked(child, 'hidden')) continue;
       const target = use ? use.id !== null && (await container({ doc, id: use.id })) : { doc, id: childId };
-      if (!use?.is_glob) own.push([use?.name ?? name ?? '_', target || undefined]);
+      if (!use?.is_glob) own.push([use?.name ?? child?.name ?? '_', target || undefined]);
       else if (target) brought.push(...(await namesIn(target, seen)));
     }
     return [...own, ...brought].filter(([name]) => name !== '_');

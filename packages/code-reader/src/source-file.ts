@@ -28,3 +28,8 @@ export function sortedGaps(gaps: Gap[]): Gap[] {
   const byText = new Map(gaps.map((gap) => [`${gap.file}\n${gap.reason}`, gap]));
   return [...byText].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, gap]) => gap);
 }
+
+export const syntaxGap = (file: string, line: number): Gap => ({
+  file,
+  reason: `It does not parse at line ${line}, so names may be missing.`,
+});

@@ -1,5 +1,6 @@
 // The names that a module serves through `__getattr__`, restated as the imports that they stand for.
 import { warningIn } from './deprecation';
+import { isDottedName } from './origins';
 import type { Module } from './package';
 import type { Definition, Import, Statement } from './statements';
 import { itemsOf, type Value } from './values';
@@ -15,21 +16,27 @@ function fromBranches(module: Module, getter: Definition): Statement[] {
     if (returned.type !== 'return' || !/^\w+ (==|in) [[({"]/.test(test)) return [];
     const branch = getter.body.filter(({ context }) => context.condition.at(-1) === test);
     const lazy = { deprecated: warningIn(branch) };
+    const imports = getter.body.filter(isImport);
     const [head = '', ...path] = returned.name.split('.');
-    const local = getter.body.find((other) => other.type === 'import' && other.name === head) as
-      Import | undefined;
-    return [...test.matchAll(/"(\w+)"/g)].map(([, name = '']): Statement => {
-      const target = local ?? { from: module.name, imported: head };
-      const imported = /^[\w.]+$/.test(returned.name) ? [target.imported ?? [], path].flat().join('.') : name;
-      const from = /^[\w.]+$/.test(returned.name)
-        ? target.from
-        : (branch.find(isImport)?.from ?? module.name);
-      return { type: 'import', context: getter.context, name, line: getter.line, from, imported, lazy };
+    const local = imports.find(({ name }) => name === head) ?? { from: module.name, imported: head };
+    return [...test.matchAll(/"(\w+)"/g)].flatMap(([, name = '']) => {
+      // Where the value is computed, as by `globals()[f"_{name}"]` or `getattr(core, name)`, it is nearby.
+      const places: Guess[] = isDottedName(returned.name)
+        ? [{ from: local.from, imported: [local.imported ?? [], path].flat().join('.') }]
+        : [
+            { from: module.name, imported: `_${name}` },
+            ...imports.flatMap(({ from, imported }) => [
+              { from, imported: imported ? `${imported}.${name}` : name },
+              { from, imported: name },
+            ]),
+          ];
+      const { context, line } = getter;
+      return places.map((place): Import => ({ type: 'import', context, name, line, lazy, ...place }));
     });
   });
 }
 
-const isImport = (statement: Statement) => statement.type === 'import';
+const isImport = (statement: Statement): statement is Import => statement.type === 'import';
 
 /** Tables say `"mod"`, `".mod"`, `"pkg.mod:Name"`, `"pkg.mod.Name"`, `("mod", "Name")` or `(pkg, ".mod")`. */
 function guesses(name: string, place: string[]): Guess[] {

@@ -12,11 +12,14 @@ export type Origin =
 
 export const isDottedName = (code = '') => /^[a-z_][\w.]*$/i.test(code) && !/^(None|True|False)$/.test(code);
 
-/** `x = None` before the real thing, `x = wrap(x)` after it, or a loop's variable. */
+/** `x = None` before the real thing, `x = wrap(x)` after it, a loop's variable, or a type checker's stand-in. */
 function isPlaceholder(statement: Statement): boolean {
   if (statement.type !== 'assign' || statement.annotation) return false;
-  const { value = 'None', name } = statement;
-  return value === 'None' || (value.includes(name) && value.split(/[^\w."']+/).includes(name));
+  const { value = 'None', name, context } = statement;
+  const onlyForCheckers = context.typing && context.file.endsWith('.py');
+  return (
+    onlyForCheckers || value === 'None' || (value.includes(name) && value.split(/[^\w."']+/).includes(name))
+  );
 }
 
 /** Best first: what type checkers see, then the last binding that always runs, then the first that may. */
@@ -58,6 +61,9 @@ function followImport(module: Module, statement: Import): Origin | undefined {
   const from = absoluteName(module, statement.from);
   const source = module.owner.module(from);
   const { imported, lazy } = statement;
+  // In a package's own `__init__`, `from . import x` can only mean its submodule.
+  const submodule = source === module && !lazy ? module.owner.module(`${from}.${imported}`) : undefined;
+  if (submodule) return { type: 'module', module: submodule };
   const found =
     source && (imported ? originOf(source, imported) : ({ type: 'module', module: source } as const));
   if (found || lazy) return found;

@@ -14,8 +14,8 @@ interface Line {
   indent: number;
 }
 
-/** Where each statement starts, or undefined where the brackets do not pair up. */
-function logicalLines(text: string): Line[] | undefined {
+/** Where each statement starts, up to one whose brackets do not pair up. */
+function logicalLines(text: string): { lines: Line[]; whole: boolean } {
   const lines: Line[] = [{ start: 0, indent: 0 }];
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
@@ -34,7 +34,7 @@ function logicalLines(text: string): Line[] | undefined {
     }
     if (found === undefined) break;
   }
-  return depth === 0 ? lines : undefined;
+  return { lines, whole: depth === 0 };
 }
 
 const functionStart = /(?:async\s+)?def\s+(\w*)/y;
@@ -47,13 +47,16 @@ function matchAt(pattern: RegExp, text: string, index: number) {
   return pattern.exec(text);
 }
 
-/**
- * The module with each function body cut down to its docstring, and every line left where it was.
- * Undefined where the brackets do not pair up.
- */
-export function outline(text: string): string | undefined {
-  const lines = logicalLines(text);
-  if (!lines) return undefined;
+export interface Outline {
+  /** Each function's body is cut down to its docstring, and every line is where it was. */
+  code: string;
+  /** The parser mends an unclosed bracket without reporting it. */
+  unpairedLine?: number;
+}
+
+export function outline(text: string): Outline {
+  const { lines, whole } = logicalLines(text);
+  if (!whole) return { code: text, unpairedLine: text.slice(0, lines.at(-1)?.start).split('\n').length };
   const pieces: string[] = [];
   let copied = 0;
   const lineStart = (line?: Line) => (line ? line.start - line.indent : text.length);
@@ -70,5 +73,5 @@ export function outline(text: string): string | undefined {
     pieces.push(text.slice(copied, from), hasDocstring ? '' : 'pass', body.replace(/[^\n]+/g, ''));
     copied = from + body.length;
   });
-  return pieces.join('') + text.slice(copied);
+  return { code: pieces.join('') + text.slice(copied) };
 }

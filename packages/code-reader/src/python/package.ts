@@ -1,11 +1,10 @@
 import type { SgRoot } from '@ast-grep/napi';
 import type { Gap, PackageFolder } from '../api';
 import type { AstGrep } from '../ast-grep';
-import { sourceReader } from '../source-file';
-import { syntaxGap } from '../syntax-gap';
+import { sourceReader, syntaxGap } from '../source-file';
 import { lazyImports } from './lazy-imports';
 import { fileOf, findModules, type ModuleFiles } from './module-files';
-import { outline } from './outline';
+import { outline, type Outline } from './outline';
 import { readBlock, type Block, type Statement } from './statements';
 import { evaluate, type Value } from './values';
 
@@ -13,17 +12,19 @@ export interface Module extends ModuleFiles {
   owner: PythonPackage;
   file: string;
   doc?: string;
+  /** Its code adds to its own globals. */
+  makesNames: boolean;
   /** The stub's, then the source's. */
   statements: Statement[];
   /** The statements that bind each name, less those that a `del` undid. */
   bindings: Map<string, Statement[]>;
 }
 
-interface Text {
-  file: string;
-  code: string;
-  balanced: boolean;
-}
+type Text = Outline & { file: string };
+
+const addsToGlobals =
+  /globals\(\)(?:\[[^\]\n]*\] = |\.update\()|\n *(?:locals|vars)\(\)\[[^\]\n]*\] = |setattr\(sys\.modules\[__name__/;
+const errorKind = 0xffff;
 
 /** The modules of one distribution, each parsed when it is first needed. */
 export class PythonPackage {
@@ -31,6 +32,7 @@ export class PythonPackage {
   readonly files: Map<string, ModuleFiles>;
   private readonly read: (file: string) => string | undefined;
   private readonly blocks = new Map<string, Block>();
+  private readonly makingNames = new Set<string>();
   private readonly modules = new Map<string, Module>();
 
   constructor(
@@ -62,6 +64,7 @@ export class PythonPackage {
       owner: this,
       file: fileOf(files) ?? name.replaceAll('.', '/'),
       doc: source.doc ?? stub.doc,
+      makesNames: this.makingNames.has(files.source ?? ''),
       statements: [...stub.statements, ...source.statements],
       bindings: new Map(),
     };
@@ -86,13 +89,16 @@ export class PythonPackage {
 
   private textOf(file: string): Text {
     const whole = this.read(file) ?? '';
-    const code = outline(whole);
-    return { file, code: code ?? whole, balanced: code !== undefined };
+    if (addsToGlobals.test(whole)) this.makingNames.add(file);
+    return { file, ...outline(whole) };
   }
 
-  private keep({ file, balanced }: Text, tree: SgRoot): Block {
+  private keep({ file, unpairedLine }: Text, tree: SgRoot): Block {
     const root = tree.root();
-    this.gaps.push(...syntaxGap(file, root, balanced));
+    // The parser skips the default of a type parameter, which is newer than it, and loses nothing by that.
+    const fault = root.findAll(errorKind).find((node) => node.parent()?.kind() !== 'type_parameter');
+    const line = unpairedLine ?? (fault && fault.range().start.line + 1);
+    if (line) this.gaps.push(syntaxGap(file, line));
     const block = readBlock(root, { file, condition: [], typing: file.endsWith('.pyi') });
     this.blocks.set(file, block);
     return block;

@@ -108,7 +108,7 @@ const isOpen = (module: Module) =>
   !module.source ||
   module.bindings.has('__getattr__') ||
   module.bindings.has('_import_structure') ||
-  module.statements.some(({ type, name }) => type === 'call' && /^(globals|locals|vars)\(\)\./.test(name)) ||
+  module.makesNames ||
   starsOf(module).some((star) => !star.context.typing && !sourceOf(module, star)?.source);
 
 /** The statements by which the name is there when the module runs. */
@@ -163,9 +163,11 @@ export function publicNames(module: Module): PublicName[] {
       pythonLogic,
     );
     const [first] = binders;
+    const isOnlyTyped =
+      !first && !isOpen(module) && module.bindings.get(name)?.every(({ context }) => context.typing);
     return {
       name,
-      condition: allOf(listing?.names.get(name) ?? [], bound),
+      condition: allOf(listing?.names.get(name) ?? [], bound, isOnlyTyped ? ['TYPE_CHECKING'] : []),
       deprecated: first?.type === 'import' ? first.lazy?.deprecated : undefined,
     };
   });

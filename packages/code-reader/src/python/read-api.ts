@@ -1,3 +1,4 @@
+import { truncate } from '@skf/core/safe-text';
 import type { Api, ApiModule, Declaration, Export, PackageFolder } from '../api';
 import { loadAstGrep, type AstGrep } from '../ast-grep';
 import { conditionText } from '../conditions';
@@ -34,6 +35,16 @@ export async function readPythonApi(folder: PackageFolder): Promise<Api> {
 const compiledReason =
   'It is a compiled extension without a stub, so its names and signatures may be missing.';
 
+/** All that is known of the name is that `__all__` lists it. */
+function listedOnly({ statements }: Module, name: string): Declaration | undefined {
+  for (const statement of statements) {
+    const value = (statement.name.startsWith('__all__') && 'value' in statement && statement.value) || '';
+    const at = Math.max(value.indexOf(`"${name}"`), value.indexOf(`'${name}'`));
+    const line = statement.line + value.slice(0, at).split('\n').length - 1;
+    if (at >= 0) return { name, kind: 'variable', signatures: [name], file: statement.context.file, line };
+  }
+}
+
 class ExportReader {
   readonly declarations = new Declarations(({ owner }) =>
     owner === this.main ? undefined : owner.folder.name,
@@ -57,12 +68,21 @@ class ExportReader {
         origin?.type === 'declared'
           ? this.declarations.of(origin.module, origin.statement)
           : await this.declare(origin);
-      if (declaration)
-        exports.push({ name, declaration, condition: conditionText(condition, pythonLogic), deprecated });
-      else unknown.push(name);
+      if (!declaration) unknown.push(name);
+      const known = declaration ?? listedOnly(module, name);
+      if (known)
+        exports.push({
+          name,
+          declaration: known,
+          condition: conditionText(condition, pythonLogic),
+          deprecated,
+        });
     }
     if (unknown.length > 0)
-      this.gap(module, `It makes these names of \`__all__\` only when it runs: ${unknown.join(', ')}.`);
+      this.gap(
+        module,
+        `These names of \`__all__\` have no declaration to read: ${truncate(unknown.join(', '), 200)}.`,
+      );
     return exports;
   }
 
@@ -78,6 +98,8 @@ class ExportReader {
         module,
         'Its `__all__` is computed when it runs, so every name without an underscore is listed.',
       );
+    if (!listing && !module.stub && module.makesNames && !module.bindings.has('__getattr__'))
+      this.gap(module, 'It makes names when it runs, and those are missing.');
     for (const star of (module.bindings.get('*') ?? []) as Import[]) {
       const source = module.owner.module(absoluteName(module, star.from));
       if (source?.compiled && !source.source && !source.stub) this.gap(source, compiledReason);

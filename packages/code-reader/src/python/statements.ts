@@ -133,7 +133,7 @@ function readExpression(node: SgNode | null, context: Context): Statement[] {
     const [type, name, value] =
       kind === 'call' ? (['call', 'function', 'arguments'] as const) : (['add', 'left', 'right'] as const);
     const text = (field: string) => node.field(field)?.text() ?? '';
-    return [{ type, context, name: text(name), value: text(value), line: 0 }];
+    return [{ type, context, name: text(name), value: text(value), line: lineOf(node) }];
   }
   const names: Assignment[][] = [];
   const annotation = kind === 'assignment' ? node?.field('type')?.text() : undefined;

@@ -13,6 +13,7 @@ export interface Attributes {
   /** False for what no user's build has. */
   condition: Condition | false;
   hidden?: boolean;
+  inline?: boolean;
   deprecated?: string;
   /** Lines of Markdown, and files that are included as such. */
   doc: (string | { include: string })[];
@@ -72,6 +73,7 @@ function apply(into: Attributes, meta: Token[], when: Condition): void {
       const isFallback = when.some((test) => test.startsWith('not('));
       if (second === '=' && !isFallback) into.doc.push(include ? { include } : docValue(meta.slice(2)));
       if (when.length === 0 && given.some(([word]) => word === 'hidden')) into.hidden = true;
+      into.inline ||= given.some(([word]) => word === 'inline');
       return;
     }
     case 'deprecated':

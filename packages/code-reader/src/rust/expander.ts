@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import type { AstGrep } from '../ast-grep';
-import { firstFault, syntaxGap } from '../syntax-gap';
+import { syntaxGap } from '../source-file';
 import { stringValue } from './attributes';
 import type { Crate, Declared, Module } from './crate';
 import { asWritten, knownMacros, type Wrapped } from './foreign-macros';
 import { readBody, type Body, type Item, type MacroCall } from './items';
-import type { Passage } from './lexing';
+import { lineEndsIn, type Passage } from './lexing';
 import { expandRules } from './macro-rules';
 import { lex, passageOf } from './macro-tokens';
 import { outline } from './outline';
@@ -33,11 +33,8 @@ export class Expander {
 
   readFile(file: string, inherited: string[] = []): Body {
     const text = this.crate.read(file) ?? '';
-    const { body, root, bracketsPair } = this.parse(
-      { text, locate: (row) => ({ file, line: row + 1 }) },
-      inherited,
-    );
-    this.crate.gaps.push(...syntaxGap(file, root, bracketsPair));
+    const { body, faults } = this.parse({ text, locate: (row) => ({ file, line: row + 1 }) }, inherited);
+    if (faults[0] !== undefined) this.crate.gaps.push(syntaxGap(file, faults[0] + 1));
     return body;
   }
 
@@ -88,14 +85,15 @@ export class Expander {
     const parsed = parts.map(({ passage, attributes }) => this.parse(passage, [...inherited, ...attributes]));
     return {
       items: parsed.flatMap(({ body }) => body.items),
-      whole: !parsed.some(({ root }) => firstFault(root)),
+      whole: parsed.every(({ faults }) => faults.length === 0),
     };
   }
 
   private parse({ text, locate }: Passage, inherited: string[]) {
     this.budget -= text.length + 500;
-    const { code, cut, bracketsPair } = outline(text);
+    const { code, cut, unpairedAt } = outline(text);
     const root = this.astGrep.parse('rust', code).root();
-    return { body: readBody(root, { locate, cut, inherited }), root, bracketsPair };
+    const faults = unpairedAt === undefined ? [] : [lineEndsIn(text.slice(0, unpairedAt)).length];
+    return { body: readBody(root, { locate, cut, inherited, faults }), faults };
   }
 }

@@ -30,7 +30,7 @@ function unreadName({ target }: PublicName, crate: Crate): Gap[] {
   if (/^(std|core|alloc)$/.test(source)) return [];
   const reason = target.foreign
     ? `It re-exports from \`${source}\`, which could not be read, so those names have no signatures.`
-    : 'Some names that it re-exports are made by macros or a build script, so they have no signatures.';
+    : 'Some names that it re-exports are not in the source, so they have no signatures. A macro or build script may make them.';
   return [{ file: target.by.file, reason }];
 }
 

@@ -10,6 +10,8 @@ export interface Place {
   locate: Passage['locate'];
   /** What the outline cut out. */
   cut: string[];
+  /** Gains the rows where an item was lost. Syntax that the parser skips within an item loses nothing. */
+  faults: number[];
   /** The attributes that a wrapping macro or `extern` block puts on each item. */
   inherited: string[];
 }
@@ -141,9 +143,11 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
         return { ...item, header: item.header.replace(/^(pub )?(unsafe )?([^]*);$/, 'unsafe extern "C" $3') };
       });
     case 'ERROR':
+      if (text !== 'default') place.faults.push(node.range().start.line);
       return readBody(node, place).items;
   }
   const kind = kinds[nodeKind];
+  if (nodeKind !== 'empty_statement' && !kind) place.faults.push(node.range().start.line);
   if (!kind || !name) return [];
   const hasMembers = /^(struct|enum|trait)$/.test(kind) && field('body')?.startsWith('{');
   return [

@@ -42,11 +42,11 @@ function direct(target: Declared | Module): Binding {
   return { target, condition: [], visibility: item?.visibility ?? 'pub', hidden };
 }
 
-const through = ({ attributes, visibility, module }: Import, binding: Binding): Binding => ({
+const through = ({ attributes, visibility, module, name }: Import, binding: Binding): Binding => ({
   target: binding.target,
   condition: allOf(module.condition, attributes.condition || [], binding.condition),
   visibility: binding.visibility === 'pub' ? visibility : visibility === 'private' ? visibility : 'crate',
-  hidden: !!attributes.hidden || binding.hidden,
+  hidden: !!attributes.hidden || (binding.hidden && !(attributes.inline && name !== '*')),
   deprecated: attributes.deprecated ?? binding.deprecated,
 });
 
