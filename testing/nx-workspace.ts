@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder, type Files } from './folders';
 import { gitRepository, type GitRepository } from './git-repository';
@@ -16,7 +16,8 @@ export function linkPackedPlugin(root: string, nx: NxMajor = 24): void {
   const installed = join(installFolder(nx), 'node_modules');
   mkdirSync(join(root, 'node_modules'), { recursive: true });
   for (const name of readdirSync(installed)) {
-    if (name !== '.package-lock.json') symlinkSync(join(installed, name), join(root, 'node_modules', name));
+    const link = join(root, 'node_modules', name);
+    if (name !== '.package-lock.json' && !existsSync(link)) symlinkSync(join(installed, name), link);
   }
 }
 

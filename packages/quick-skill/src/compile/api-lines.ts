@@ -48,10 +48,16 @@ function overloads(all: string[], most: number): string {
 function callsOf(name: string, declaration: Declaration): string[] {
   if (declaration.kind === 'function' || declaration.kind === 'method' || isTypeOnly(declaration)) return [];
   const members = allMembers(declaration);
-  const calls = members.filter((member) => isCallable(member) && member.deprecated === undefined);
+  const isClass = declaration.kind === 'class' || declaration.kind === 'struct';
+  const calls = members.filter(
+    (member) =>
+      (isClass ? member.kind === 'constructor' : isCallable(member)) && member.deprecated === undefined,
+  );
   // An object that happens to be callable, such as `req.app`, is better shown by its type.
   if (declaration.kind === 'property' && calls.length < members.length) return [];
-  const nearest = calls.filter(({ kind }) => kind === calls[0]?.kind);
+  const nearest = calls.filter(
+    ({ kind, name }) => kind === calls[0]?.kind && (isClass || !name.startsWith('__')),
+  );
   return nearest.flatMap(({ signatures }) =>
     signatures.map((signature) => (/^[(<]/.test(signature) ? name + signature : signature)),
   );
@@ -59,7 +65,9 @@ function callsOf(name: string, declaration: Declaration): string[] {
 
 export function callLine(name: string, declaration: Declaration): string[] {
   const calls = callsOf(name, declaration);
-  return calls.length > 0 ? [`  - ${overloads(calls, 2)}`] : [];
+  return calls.some((call) => !/\(self(, \*args.*kwargs[^,]*)?\)/.test(call))
+    ? [`  - ${overloads(calls, 2)}`]
+    : [];
 }
 
 export function exportLine(

@@ -11,24 +11,32 @@ function withoutConstraints(signature: string): string {
   return `${generics.before}<${names.join(', ').length > 24 ? '…' : names.join(', ')}>${generics.after}`;
 }
 
-/** `core.ZodType` is filed as `ZodType`, and an optional parameter is undefined anyway. */
+/** `core.ZodType` is filed as `ZodType`, an optional parameter is undefined anyway, and a section names its own type. */
 const withoutNoise = (signature: string) =>
   signature
+    .replace(/^impl\b[^{]*\{ (.*) \}$/, '$1')
+    .replace(/^(@\S+(\([^()]*\))? )+(?=class )/, '')
     .replace(/(?<![\w'".])[a-z_]\w*\.(?=\$?[A-Z][a-z])/g, '')
     .replace(/(\?: [^,()]+) \| undefined(?=[,)]|$)/g, '$1');
 
-/** Drops the inner type arguments, and where that is not enough, all of them. */
-function shortType(type: string, room: number): string {
-  const outer = type.replace(/(<[^<>]*)<.*>(?=.*>)/, '$1<…>');
-  return [type, outer].find((text) => text.length <= room) ?? type.replace(/<.*>/, '<…>');
+/** The type with the arguments below this depth left out. */
+function toDepth(type: string, most: number): string {
+  let depth = 0;
+  return type.replace(/[=-]>|[<>]|[^<>=-]+|./g, (text) => {
+    if (text === '<') return ++depth > most + 1 ? '' : depth > most ? '<…' : text;
+    return (text === '>' ? --depth : depth) > most ? '' : text;
+  });
 }
+
+const shortType = (type: string, room: number) =>
+  [type, toDepth(type, 1)].find((text) => text.length <= room) ?? toDepth(type, 0);
 
 function withShortTypes(signature: string): string {
   const call = bracketed(signature, '(');
   if (!call) return signature;
   const room = Math.max(36, Math.floor(roomy / call.items.length));
   const parameters = call.items.map((item) => shortType(item, room));
-  return `${call.before}(${parameters.join(', ')})${shortType(call.after, 45)}`;
+  return `${call.before}(${parameters.join(', ')})${shortType(call.after, call.after.includes(' where ') ? 110 : 45)}`;
 }
 
 /** Parameter names are what a caller cannot guess, so they go last. */
@@ -57,7 +65,9 @@ export function shortSignature(signature: string): string {
  * `listen(path, …)`. Of each way it takes the form that requires least and allows most.
  */
 export function typicalOverloads(signatures: string[]): string[] {
-  if (signatures.length < 2) return signatures;
+  // A macro's arms run from its simplest use to its most general.
+  if (signatures.length < 2 || /^\w+!/.test(signatures[0] ?? ''))
+    return [...signatures.slice(0, 1), ...signatures.slice(1).reverse()];
   const ways = new Map<string, { signature: string; fit: number }[]>();
   for (const signature of signatures.slice(0, 40)) {
     const parameters = /^(interface|type|class|namespace|const) /.test(signature)
@@ -68,7 +78,10 @@ export function typicalOverloads(signatures: string[]): string[] {
     const way = parameters
       ? (/[\w$]+/.exec(parameters.find((parameter) => parameter !== 'self') ?? '')?.[0] ?? '')
       : signature;
-    const fit = (parameters?.length ?? 0) - 2 * required - (/: ['"]/.test(signature) ? 0.5 : 0);
+    const fit =
+      (parameters?.length ?? 0) -
+      2 * required -
+      (/: (['"]|None\b|ellipsis|Literal)/.test(signature) ? 1.5 : 0);
     ways.set(way, [...(ways.get(way) ?? []), { signature, fit }]);
   }
   const [first = '', ...others] = [...ways.values()]

@@ -57,10 +57,20 @@ const isSetUpOnly = (code: string) =>
     );
 
 /** How likely an example is to be what a newcomer needs, from where it stands. */
-function trustIn({ from, title, owner }: Example, order: number, scores: Map<Declaration, number>): number {
-  const isBasic = /^(basic |simple )?(usage|examples?|quick ?start|getting started|synopsis)/i.test(title);
+function trustIn(
+  { from, headings, owner }: Example,
+  order: number,
+  scores: Map<Declaration, number>,
+): number {
+  const isBasic =
+    /^\W*(an? )?(basic |simple )?(usage|examples?|quick ?start|getting started|synopsis)\W*$/i.test(
+      headings.at(-1) ?? '',
+    );
+  const isAside = headings.some((heading) =>
+    /install|security|advanced|legacy|faq|troubleshoot/i.test(heading),
+  );
   if (from === 'comment') return Math.min(0.8, Math.max(0, (owner && scores.get(owner)) ?? 0) / 8);
-  return (from === 'readme' ? 1 + 2 / (1 + order) : 0.3) * (isBasic ? 1.5 : 1);
+  return (from === 'readme' ? 1 + 2 / (1 + order) : 0.3) * (isBasic ? 2 : isAside ? 0.3 : 1);
 }
 
 /** The package's own examples that, within the budget, show the most of its leading names. */
@@ -98,6 +108,14 @@ export function usagePatterns(
     };
   });
 
+  // The README's plainest whole program is the one to start from, whatever else is shown.
+  const [opening] = candidates
+    .filter(
+      ({ example }) => example.from === 'readme' && example.imports.some(({ module }) => isOurs(module)),
+    )
+    .sort((a, b) => b.trust - a.trust);
+  if (opening) opening.trust *= 100;
+
   const chosen: typeof candidates = [];
   let room = tokens;
   while (chosen.length < most) {
@@ -116,6 +134,9 @@ export function usagePatterns(
       continue;
     room -= cost;
     chosen.push(best.each);
+    for (const other of candidates)
+      if (other.example.from === 'comment')
+        other.trust *= other.example.owner === best.each.example.owner ? 0.3 : 0.85;
     for (const name of best.each.used) worth.set(name, (worth.get(name) ?? 0) / 5);
   }
   return chosen

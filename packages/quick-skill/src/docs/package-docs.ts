@@ -11,6 +11,8 @@ import { restructuredTextAsMarkdown } from './restructured-text';
 
 export interface Example {
   title: string;
+  /** The headings above it, outermost first. */
+  headings: string[];
   /** The sentence that leads into it. */
   lead?: string;
   code: string;
@@ -19,18 +21,20 @@ export interface Example {
   from: 'readme' | 'guide' | 'comment';
   /** The declaration whose doc comment holds it. */
   owner?: Declaration;
+  /** The name that it documents. Using that name says nothing about its importance. */
+  subject?: string;
 }
 
 export interface PackageDocs {
   /** The README's opening paragraphs. */
   introduction: string[];
   examples: Example[];
-  /** Code spans in the README's prose and headings. */
-  inlineCode: string[];
+  /** Code spans in the README's prose and headings, and in the summaries of the main module. */
+  inlineCode: { code: string; from: 'inline' | 'comment' }[];
 }
 
 /** Only the start of a longer text is read: what matters most comes first. */
-const limits = { readme: 200_000, guides: 100_000, comments: 100_000, example: 8000 };
+const limits = { readme: 200_000, guides: 100_000, comments: 100_000, example: 8000, comment: 1200 };
 
 /** Sections about working on the package, or about its past, rather than about using it. */
 const offTopic =
@@ -43,9 +47,12 @@ export function readDocs({ source, modules, dialect }: Library): PackageDocs {
   const guides = dialect ? guideTexts(source.root).map((guide) => onTopic(markdownBlocks(guide))) : [];
   return {
     introduction: introductionOf(readme),
-    inlineCode: readme.flatMap((block) =>
-      block.type === 'code' ? [] : (textOf(block).match(/(?<=`)[^`\s][^`]{0,80}(?=`)/g) ?? []),
-    ),
+    inlineCode: [
+      ...readme.flatMap((block) => (block.type === 'code' ? [] : codeSpans(textOf(block), 'inline'))),
+      ...(modules[0]?.exports ?? []).flatMap(({ declaration }) =>
+        codeSpans(declaration.summary ?? '', 'comment'),
+      ),
+    ],
     examples: [
       ...examplesIn(readme, 'readme', dialect),
       ...(dialect ? commentExamples(modules, dialect) : []),
@@ -53,6 +60,9 @@ export function readDocs({ source, modules, dialect }: Library): PackageDocs {
     ],
   };
 }
+
+const codeSpans = <const From>(text: string, from: From) =>
+  [...text.matchAll(/`([^`]{1,80})`/g)].map(([, code = '']) => ({ code, from }));
 
 const textOf = (block: Block) => (block.type === 'row' ? block.cells.join(' ') : block.text);
 
@@ -98,10 +108,12 @@ function introductionOf(blocks: Block[]): string[] {
 }
 
 function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): Example[] {
-  let title = 'Example';
+  const above: { level: number; text: string }[] = [];
   return blocks.flatMap((block, index) => {
-    if (block.type === 'heading')
-      title = /contents|install/i.test(block.text) ? 'Example' : wordsOf(block.text) || title;
+    if (block.type === 'heading') {
+      while ((above.at(-1)?.level ?? 0) >= block.level) above.pop();
+      above.push({ level: block.level, text: wordsOf(block.text) });
+    }
     if (
       block.type !== 'code' ||
       block.text.length > limits.example ||
@@ -116,8 +128,10 @@ function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): 
     const previous = blocks[index - 1];
     const lead =
       previous?.type === 'paragraph' && previous.listDepth === 0 ? wordsOf(previous.text) : undefined;
+    const headings = above.map(({ text }) => text).filter((text) => text && !/contents/i.test(text));
     return {
-      title,
+      title: headings.findLast((text) => !/install/i.test(text)) ?? 'Example',
+      headings,
       lead,
       code: block.text,
       language: block.language || (dialect?.fence ?? ''),
@@ -129,11 +143,11 @@ function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): 
 
 /** The main module's own examples count as a README: for a crate they often are the real one. */
 function commentExamples(modules: Library['modules'], dialect: Dialect): Example[] {
-  const example = (code: string, title: string, from: Example['from'], owner?: Declaration): Example => ({
+  const example = (code: string, title: string, from: Example['from']): Example => ({
     title,
+    headings: [],
     code,
     from,
-    owner,
     language: dialect.fence,
     imports: dialect.importsOf(code),
   });
@@ -150,10 +164,10 @@ function commentExamples(modules: Library['modules'], dialect: Dialect): Example
         documented === declaration
           ? declaration.name
           : declaration.name + dialect.separator + documented.name;
-      for (const code of documented.deprecated === undefined ? (documented.examples ?? []) : []) {
-        if (code.length > limits.example) continue;
+      for (const code of documented.deprecated === undefined ? (documented.examples ?? []).slice(0, 2) : []) {
+        if (code.length > limits.comment) continue;
         if ((room -= code.length) < 0) return found;
-        found.push(example(code, title, 'comment', declaration));
+        found.push({ ...example(code, title, 'comment'), owner: declaration, subject: documented.name });
       }
     }
   }

@@ -22,7 +22,9 @@ const weights = { readme: 1, guide: 0.3, comment: 0.1, inline: 0.25 };
 
 const word = /(\.|::)?([A-Za-z_$][\w$]*)(?=(\s?[(<!`]|\s?[:=](?![:=]))?)/g;
 
-const keyword = /^(catch|function|if|for|while|switch|return|await|async|import|require|typeof|void|print)$/;
+/** What an example can use without importing it is the language's, not the package's. */
+const builtIn =
+  /^(catch|function|if|for|while|switch|return|await|async|import|require|typeof|void|print|Ok|Err|Some|None|Error|Promise|Map|Set|Date|Object|Array|String|Number)$/;
 
 export function countMentions({ modules, dialect }: Library, docs: PackageDocs): Mentions {
   const mentions: Mentions = {
@@ -49,8 +51,9 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
     const isWhole = name === undefined || name === 'default';
     locals.set(local, { module, name: name ?? 'default' });
     if (isWhole || namespaces.has(name)) qualifiers.set(local, module);
-    if (isWhole && !mentions.aliases.has(module))
-      mentions.aliases.set(module, { local, isDefault: name === 'default' });
+    // The docs' first way of importing a module is the one to teach.
+    const isFirst = [...locals.values()].filter((bound) => bound.module === module).length === 1;
+    if (isWhole && isFirst) mentions.aliases.set(module, { local, isDefault: name === 'default' });
   }
 
   const [main] = modules;
@@ -74,14 +77,15 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
       else if (/[:=]/.test(next)) keys.add(name);
       if (
         module ||
-        (!access && (bound || (/[(<!`]/.test(next) && !keyword.test(name)) || /^[A-Z]/.test(name)))
+        (!access && (bound || ((/[(<!`]/.test(next) || /^[A-Z]/.test(name)) && !builtIn.test(name))))
       )
         used.add(module ? name : (bound?.name ?? name));
       previous = { name, end: found.index + text.length };
     }
     for (const name of used) {
+      if (name === self || name === `.${self}`) continue;
       if (name.startsWith('.')) add(mentions.members, name.slice(1), weight);
-      else if (name !== self) add(mentions.names, name, weight);
+      else add(mentions.names, name, weight);
     }
     for (const key of keys) add(mentions.keys, key, weight);
     for (const key of imported) if (!key.endsWith(` ${self}`)) add(mentions.imported, key, weight);
@@ -91,13 +95,10 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
   docs.examples.forEach((example, index) => {
     // A README opens with what a newcomer needs.
     const weight = weights[example.from] * (example.from === 'readme' ? 1 + 2 / (index + 1) : 1);
-    mentions.used.set(
-      example,
-      count(example.code.replace(dialect.notCode, '""'), weight, example.owner?.name),
-    );
+    mentions.used.set(example, count(example.code.replace(dialect.notCode, '""'), weight, example.subject));
   });
   // A word alone in prose may be a name, a member or a key.
-  for (const code of docs.inlineCode)
-    count(/^[\w$]+$/.test(code) ? `${code}() x.${code} ${code}:` : code, weights.inline);
+  for (const { code, from } of docs.inlineCode)
+    count(/^[\w$]+$/.test(code) ? `${code}() x.${code} ${code}:` : code, weights[from]);
   return mentions;
 }

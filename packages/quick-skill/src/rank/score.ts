@@ -1,11 +1,19 @@
 // Exports and members are scored on one scale, so that they can compete for room on the page.
-// One use in the README is worth about 5, being callable 2, and an everyday name up to 2.
+// One use in the README is worth about 5, being callable about 2, and an everyday name up to 2.
 import type { Declaration, Kind } from '@skf/code-reader/api';
 import { everydayness } from './everyday-words';
 
 const kindScores = new Map<Kind, number>([
-  ...(['function', 'class', 'macro', 'struct', 'method'] as const).map((kind) => [kind, 2] as const),
-  ...(['variable', 'property', 'variant', 'trait', 'enum'] as const).map((kind) => [kind, 1.2] as const),
+  ['function', 2.6],
+  ['macro', 2.6],
+  ['variant', 2.6],
+  ['class', 2.2],
+  ['struct', 2.2],
+  ['method', 2],
+  ['enum', 1.6],
+  ['trait', 1.6],
+  ['variable', 1.3],
+  ['property', 1.3],
 ]);
 
 export const isTypeOnly = ({ kind }: Declaration) => kind === 'interface' || kind === 'type';
@@ -27,6 +35,7 @@ export function scoreOf(name: string, declaration: Declaration, mentions?: numbe
     (summary ? 0.3 : 0) +
     (examples?.length ? 0.4 : 0) -
     (looksInternal(name) ? 4 : 0) -
+    (/.(Error|Exception|Warning)$/.test(name) ? 0.5 : 0) -
     0.03 * name.length
   );
 }
