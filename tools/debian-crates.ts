@@ -51,6 +51,7 @@ export async function projectUsing(name: string): Promise<string> {
   const manifest = parse(readFileSync(join(crateFolder(name), 'Cargo.toml'), 'utf8')) as {
     package: { version: string };
     features?: object;
+    dependencies?: Record<string, { optional?: boolean }>;
   };
   // An optional dependency is a feature too, unless a feature names it with `dep:`.
   const optional = Object.entries(manifest.dependencies ?? {}).filter(

@@ -65,11 +65,9 @@ export async function score(subject: Case, entries: Entry[]): Promise<Score> {
     for (const side of [expected, found]) side.delete(one);
   }
   const missing = [...expected].filter((name) => !found.has(name));
-  const extra = entries
-    .filter(
-      (entry) => !expected.has(label(entry.module, entry.export_name)) && !subject.existsAtRunTime?.(entry),
-    )
-    .map((entry) => label(entry.module, entry.export_name));
+  const extra = [...found].filter(
+    (name) => !expected.has(name) && !subject.existsAtRunTime?.(entryOf.get(name) as Entry),
+  );
 
   const linesByFile = new Map<string, string[]>();
   const miscited = entries.flatMap((entry) => {

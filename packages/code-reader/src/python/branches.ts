@@ -23,7 +23,8 @@ const versionTest =
 export function meaningOf(test: string): boolean | 'typing' | 'runtime' | 'older' | 'unknown' {
   if (/^(\w+\.)?_?(TYPE_CHECKING|MYPY)$/.test(test)) return 'typing';
   if (/^not (\w+\.)?_?(TYPE_CHECKING|MYPY)$/.test(test)) return 'runtime';
-  if (/^(__name__ == "__main__"|False|0|(\w+\.)?_?PY2|not (\w+\.)?_?PY3)$/.test(test)) return false;
+  if (/(^|and )__name__ == "__main__"/.test(test) && !test.includes(' or ')) return false;
+  if (/^(False|0|(\w+\.)?_?PY2|not (\w+\.)?_?PY3)$/.test(test)) return false;
   if (/^(True|1|(\w+\.)?_?PY3|not (\w+\.)?_?PY2)$/.test(test)) return true;
   const [, operator = '', major, minor] = versionTest.exec(test) ?? [];
   if (!operator) return 'unknown';
