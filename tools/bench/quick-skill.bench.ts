@@ -3,7 +3,7 @@ import { writeFiles } from '@skf/testing/folders';
 import { nxWorkspace } from '@skf/testing/nx-workspace';
 import { installFolder } from '@skf/testing/packed-plugin';
 import { buildSync } from 'esbuild';
-import { rmSync, symlinkSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { installedPackages } from '../npm-packages';
 import { typesFileOf } from '../oracle/checker-names';
@@ -102,8 +102,7 @@ async function underNx(corpus: string): Promise<void> {
   const { root: cwd, nxBin } = nxWorkspace(noOpPlugin);
   const rows = [];
   for (const name of ['simple-git', 'hono', 'date-fns']) {
-    symlinkSync(join(corpus, 'node_modules', name), join(cwd, 'node_modules', `${name}-corpus`));
-    const folder = `./node_modules/${name}-corpus`;
+    const folder = join(corpus, 'node_modules', name);
     const generator = afresh(
       node(cwd, nxBin, 'g', 'skf:quick-skill', folder, '--offline', '--no-interactive'),
     );

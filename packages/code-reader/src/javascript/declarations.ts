@@ -138,7 +138,7 @@ function inheritCall(declaration: Declaration): void {
     const call = type.members?.find(
       (member) => member.returns && (member.kind === 'call' || member.name === 'new'),
     );
-    const result = (type.kind === 'type' ? (call ?? type) : call)?.returns;
+    const result = call?.returns;
     if (result && result !== declaration) return void (declaration.returns = result);
     type.bases?.forEach((base) => types.add(base));
   }

@@ -17,7 +17,13 @@ function memberNodes(part: Part): Node[] {
   if (type)
     return part.owner
       ? []
-      : operandsOf(type).flatMap((operand) => (operand.type === 'TSTypeLiteral' ? operand.members : []));
+      : operandsOf(type).flatMap((operand) =>
+          operand.type === 'TSTypeLiteral'
+            ? operand.members
+            : operand.type === 'TSFunctionType' && part.scope.file.isTyped
+              ? [operand]
+              : [],
+        );
   const objects =
     value?.type === 'CallExpression' && dotted(value.callee) === 'Object.assign' ? value.arguments : [value];
   return objects.flatMap((object) => (object?.type === 'ObjectExpression' ? object.properties : []));
@@ -31,6 +37,7 @@ const parameterProperties = (member: Node) =>
 function memberName(node: Node): [name: string | undefined, at: Node] {
   switch (node.type) {
     case 'TSCallSignatureDeclaration':
+    case 'TSFunctionType':
       return ['()', node];
     case 'TSConstructSignatureDeclaration':
       return ['new', node];

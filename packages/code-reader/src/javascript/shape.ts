@@ -16,6 +16,7 @@ function readShape(part: Part): Shape {
     case 'TSDeclareFunction':
     case 'TSMethodSignature':
     case 'TSCallSignatureDeclaration':
+    case 'TSFunctionType':
     case 'TSConstructSignatureDeclaration':
       return { callable: withJsDocTypes(node, part) };
     case 'MethodDefinition':

@@ -20,6 +20,7 @@ const kindsByNode: Partial<Record<Node['type'], Kind>> = {
   TSModuleDeclaration: 'namespace',
   TSEnumMember: 'variant',
   TSCallSignatureDeclaration: 'call',
+  TSFunctionType: 'call',
   TSConstructSignatureDeclaration: 'constructor',
 };
 

@@ -70,6 +70,7 @@ export class TypePrinter {
   member(node: Node): string {
     switch (node.type) {
       case 'TSCallSignatureDeclaration':
+      case 'TSFunctionType':
         return this.call(node);
       case 'TSConstructSignatureDeclaration':
         return `new ${this.call(node)}`;
