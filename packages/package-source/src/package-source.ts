@@ -52,6 +52,6 @@ export interface SourceRequest {
   projects?: Record<string, string>;
   /** Resolve a dependency as this project does, where the workspace holds several versions. */
   project?: string;
-  /** From `--scope`: the package's folder inside a repository or folder that holds several. */
+  /** From `--scope`: the package's folder, or name, in a repository or folder that holds several. Ignored elsewhere. */
   folder?: string;
 }

@@ -3,7 +3,8 @@ import { basename, resolve } from 'node:path';
 import type { Found } from './ecosystem';
 import { isFolder, realPath } from './folders';
 import { asLocal, checkFolder, localFolder, obtain } from './obtain';
-import { manifestIn, packageInTree } from './package-in-folder';
+import { manifestIn } from './package-in-folder';
+import { packageInTree } from './package-in-tree';
 import type { PackageSource, SourceRequest } from './package-source';
 import { sourceOf } from './source-of';
 import { parseTarget, type NamedTarget } from './target';
@@ -23,12 +24,10 @@ export async function resolveSource(request: SourceRequest): Promise<PackageSour
 async function fromFolder(path: string, { ecosystem, folder }: SourceRequest, workspace: Workspace) {
   checkFolder(path);
   const top = realPath(path);
-  if (!folder && top !== workspace.root && workspace.dependents.includes(top))
+  if (top !== workspace.root && workspace.dependents.includes(top))
     return localFolder(top, workspace, ecosystem);
-  return asLocal(
-    await packageInTree(top, { ecosystem, folder, names: [basename(top)], label: path }),
-    workspace,
-  );
+  const tree = { top, label: path, name: basename(top), scope: folder, ecosystem };
+  return asLocal(await packageInTree(tree), workspace);
 }
 
 /** A name is a project, else what the workspace depends on, else a package's folder here, else a published package. */

@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import type { EcosystemRules, Found, Pin } from './ecosystem';
 import { isInside, realPath, relativePath } from './folders';
 import { obtain } from './obtain';
-import { packagesBelow } from './package-in-folder';
+import { packagesBelow } from './package-in-tree';
 import type { PackageSource } from './package-source';
 import { lineLink } from './repository-url';
 import { projectAt, type Workspace } from './workspace';

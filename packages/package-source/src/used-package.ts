@@ -64,7 +64,7 @@ async function pinOf(candidate: Candidate, wanted: string | undefined, workspace
   const { rules, folder, name, requirement } = candidate;
   const installed = await rules.installed(name, folder, workspace);
   // The usual case needs no lockfile. An installation that its manifest rules out is stale, or another project's.
-  const expected = wanted ?? requirement?.pin.range;
+  const expected = wanted ?? /^[\d^~=<>!].*/.exec(requirement?.pin.range ?? '')?.[0];
   if (installed && (!expected || (await isWanted(installed, expected, rules)))) return installed;
   const lock = await rules.lock(folder, workspace);
   const recorded = requirement
@@ -93,7 +93,8 @@ function atVersion(use: Use, range: string): Use {
 /** Where projects disagree about the version: who uses this one, and a note about the others. */
 async function rivalVersions({ rules, name, pin }: Use, target: NamedTarget, workspace: Workspace) {
   const declaring = [];
-  for await (const one of declarations(name, [rules], workspace)) declaring.push(one);
+  for await (const one of declarations(rules.knownAs(name, pin.name), [rules], workspace))
+    declaring.push(one);
   const users = new Map<string, string[]>();
   for (const candidate of declaring.length > 1 ? declaring : []) {
     // An exact target comes from the lockfile, so it is compared with the lockfile.

@@ -37,7 +37,7 @@ export function parseAddress(typed: string): GitAddress {
   const path = parsed.pathname.replace(/\/$/, '');
   const at = (pathname: string) => Object.assign(new URL(parsed), { pathname }).href;
 
-  const isWeb = parsed.protocol.startsWith('http');
+  const isWeb = parsed.protocol.startsWith('http') && !path.endsWith('.git');
   const isGitHub = parsed.hostname === 'github.com';
   // GitHub has switched off the git protocol, which old manifests still name.
   if (isGitHub && parsed.protocol === 'git:') return parseAddress(typed.replace(/^(git\+)?git:/i, 'https:'));
@@ -47,8 +47,8 @@ export function parseAddress(typed: string): GitAddress {
     return { url: at(repository), ref: `refs/${page.replace('_', '-')}/${parseInt(rest)}/head` };
   if (repository) return { url: at(repository), refAndPath: decoded(rest) };
 
-  const [, before, pinned] =
-    /^(.*[^/])@(.+)$/.exec(parsed.protocol === 'file:' && !typed.startsWith('git+') ? '' : path) ?? [];
+  const withRef = parsed.protocol === 'file:' ? /^(.+\.git)@(.+)$/ : /^(.+\.git|(?:\/[^/@]+){2,})@(.+)$/;
+  const [, before, pinned] = withRef.exec(path) ?? [];
   const whole = isWeb && isGitHub ? (before ?? path).split('/').slice(0, 3).join('/') : (before ?? path);
   // In `git@host:path` the path starts at the home folder, so that form is passed on as it is.
   const scp = /^(?:git\+)?(?:ssh:\/\/)?([\w.-]+@[\w.-]+:(?!\d+\/)[^@]*)/.exec(location)?.[1];

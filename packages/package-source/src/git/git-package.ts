@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Found } from '../ecosystem';
 import { isFolder } from '../folders';
-import { packageInTree } from '../package-in-folder';
+import { packageInTree } from '../package-in-tree';
 import type { Ecosystem } from '../package-source';
 import { repositoryUrl } from '../repository-url';
 import type { Workspace } from '../workspace';
@@ -20,22 +20,19 @@ export async function gitPackage(
   const typed = parseAddress(place.url);
   const address = { ...typed, ref: place.ref ?? typed.ref };
   const { url } = address;
-  const scope = hints.folder ?? place.folder ?? address.folder;
-  const {
-    folder: top,
-    commit,
-    name: ref,
-    path,
-  } = await checkOut(address, workspace, hints.name ?? (scope && posix.basename(scope)));
-
+  const named = hints.folder ?? place.folder ?? address.folder;
+  const checkout = await checkOut(address, workspace, hints.name ?? (named && posix.basename(named)));
+  const { folder: top, commit, name: ref, path } = checkout;
   const isFile = path && existsSync(join(top, path)) && !isFolder(join(top, path));
-  const page = isFile ? posix.dirname(path) : path;
-  const folder =
-    page && scope && isFolder(join(top, page, scope)) ? posix.join(page, scope) : (scope ?? page);
-  const asked = hints.name ?? splitTag(ref ?? '').name;
-  const repositoryName = url.replace(/(\.git)?\/?$/, '').replace(/.*[/:]/, '');
-  const names = asked ? [asked, repositoryName] : [repositoryName];
-  const own = await packageInTree(top, { ecosystem: hints.ecosystem, folder, names, label: url });
+  const own = await packageInTree({
+    top,
+    label: url,
+    name: url.replace(/(\.git)?\/?$/, '').replace(/.*[/:]/, ''),
+    folder: place.folder ?? address.folder ?? (isFile ? posix.dirname(path) : path),
+    scope: hints.folder,
+    asked: hints.name ?? splitTag(ref ?? '').name,
+    ecosystem: hints.ecosystem,
+  });
   const repository = repositoryUrl(url);
   return {
     ...own,

@@ -1,6 +1,7 @@
 import type { Table } from '../loose-data';
 
-const entry = /^("[^"]*"|'[^']*'|[^\s"'].*?)(?::$|: +| +)(.*)$/;
+const yamlEntry = /^("[^"]*"|'[^']*'|[^"']+?): +(.*)$/;
+const yarnEntry = /^(\S+) (.*)$/;
 
 const unquoted = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
 
@@ -28,7 +29,7 @@ export function parseLockText(text: string): Table {
       const table = (parent[unquoted(content.slice(0, -1))] = Object.create(null));
       open.push({ indent, table });
     } else {
-      const [, key, value = ''] = entry.exec(content) ?? [];
+      const [, key, value = ''] = yamlEntry.exec(content) ?? yarnEntry.exec(content) ?? [];
       if (key) parent[unquoted(key)] = unquoted(value);
     }
   }

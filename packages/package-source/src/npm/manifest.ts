@@ -50,8 +50,7 @@ export function pinOfSpec(name: string, spec: string, folder: string): Pin {
     return { name, place: { kind: 'git', url: address, ref: ref || undefined, folder } };
   }
   if (/^https?:/.test(spec)) return { name, place: { kind: 'archive', url: address } };
-  const range = spec.startsWith('catalog:') ? undefined : spec || undefined;
-  return { name, version: exactVersion(spec), range, place: { kind: 'registry' } };
+  return { name, version: exactVersion(spec), range: spec || undefined, place: { kind: 'registry' } };
 }
 
 // The first of these that names a package decides its use.

@@ -34,7 +34,7 @@ export function importNamesOf(files: string[], distribution: string): string[] {
   const wanted = names.filter(
     (name) => isNamedLike(distribution, name) || !notForImport.test(name.split('.')[0] ?? ''),
   );
-  const rank = (name: string) => (isNamedLike(distribution, name) ? 0 : name.startsWith('_') ? 2 : 1);
+  const rank = (name: string) => (name.startsWith('_') ? 2 : isNamedLike(distribution, name) ? 0 : 1);
   return (wanted.length > 0 ? wanted : names).sort((a, b) => rank(a) - rank(b));
 }
 
