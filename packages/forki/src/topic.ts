@@ -35,7 +35,7 @@ export function optionsIn(text: string): string[] {
   const parts = choice.split(versus);
   const listed = parts.length === 1 && / or /i.test(choice) ? choice.split(/,? or /i) : parts;
   const [first = '', ...others] = listed;
-  return [...(others.length > 0 ? first.split(/, (?![^(]*\))/) : [first]), ...others]
+  return [...(others.length > 0 && parts.length !== 2 ? first.split(/, (?![^(]*\))/) : [first]), ...others]
     .map((option) => option.trim())
     .filter(Boolean);
 }

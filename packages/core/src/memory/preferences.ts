@@ -39,8 +39,8 @@ interface Mention {
 
 /** The fields outside comments, where templates keep their samples. */
 function mentions(text: string, pattern: RegExp): Mention[] {
-  const blank = (comment: string) => comment.replace(/[^\r\n]/g, ' ');
-  const visible = pattern === stamp ? text : text.replace(/<!--[^]*?(?:-->|$)/g, blank);
+  const blank = (comment: string, close: string) => (close ? comment.replace(/[^\r\n]/g, ' ') : comment);
+  const visible = pattern === stamp ? text : text.replace(/<!--[^]*?(-->|$)/g, blank);
   let lineStart = 0;
   return visible.split('\n').flatMap((content, index) => {
     const [found] = content.matchAll(pattern);

@@ -5,6 +5,9 @@ import { keywords, phrasePattern, wholeWords } from './words';
 
 const mostKeywords = 64;
 const mostWarnings = 10;
+/** Every forki report has these, so they say nothing about one. */
+const reportLabels =
+  /^(?:## forki .*|### [\w-]+$|\| (?:Role|Decision|Execution|Validation|Recovery) |[AB]: gains )/gm;
 
 export interface SearchOptions {
   limit?: number;
@@ -45,7 +48,8 @@ function relevanceTo(query: string, { titlesOnly }: SearchOptions): (decision: D
     (text.match(anyWord) ?? []).map((word) => word.toLowerCase().replace(/(ies|e?s|[ey])$/, ''));
   return ({ title, tags, body }) => {
     const named = new Set(wordsIn(`${title} ${tags.join(' ')}`));
-    return named.size + (titlesOnly ? named : new Set([...named, ...wordsIn(body)])).size;
+    const mentioned = titlesOnly || body.search(anyWord) < 0 ? [] : wordsIn(body.replace(reportLabels, ''));
+    return mentioned.length === 0 ? named.size * 2 : named.size + new Set([...named, ...mentioned]).size;
   };
 }
 

@@ -1,3 +1,0 @@
-// Written by `npm run options` from schema.json.
-
-export interface Options {}
