@@ -14,12 +14,13 @@ export interface BuildPath {
 }
 
 const noCode = ['no-code', 'low-code', 'copilot studio'];
+const agent = ['agent', 'declarative agent'];
 
 /** Where nothing else fits. */
 export const developerProject: BuildPath = { letter: 'J', name: 'Developer Project', when: [] };
 
 export const buildPaths: BuildPath[] = [
-  { letter: 'A', name: 'Copilot Studio Agent', when: [noCode, ['agent']] },
+  { letter: 'A', name: 'Copilot Studio Agent', when: [noCode, agent] },
   {
     letter: 'B',
     name: 'Studio + Connector',
@@ -28,7 +29,7 @@ export const buildPaths: BuildPath[] = [
     over: ['A'],
     prerequisite: 'Path B requires a working REST API endpoint to wrap as a connector.',
   },
-  { letter: 'C', name: 'Declarative Agent', when: [['agent', 'declarative agent']], lastResort: true },
+  { letter: 'C', name: 'Declarative Agent', when: [agent], lastResort: true },
   { letter: 'D', name: 'Canvas App Agent', when: [['canvas app']] },
   { letter: 'E', name: 'Power Automate', when: [['power automate', 'flow']] },
   {
@@ -46,7 +47,7 @@ export const buildPaths: BuildPath[] = [
     ],
   },
   { letter: 'G', name: 'Power BI', when: [['power bi', 'report', 'semantic model']] },
-  { letter: 'H', name: 'SharePoint / Teams', when: [['sharepoint'], ['agent', 'teams']] },
+  { letter: 'H', name: 'SharePoint / Teams', when: [['sharepoint'], [...agent, 'teams']] },
   { letter: 'I', name: 'Power Pages', when: [['power pages']] },
   developerProject,
 ];

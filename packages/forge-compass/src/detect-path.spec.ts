@@ -40,6 +40,9 @@ it.each([
   ['a flow and a report', 'J Low'],
   ['A TypeScript React component', 'J Low'],
   ['a Python agent', 'J Low'],
+  ['a game with an agent', 'J Low'],
+  ['For our help desk we want to build an agent', 'C Medium'],
+  ['a SharePoint list with an approval flow', 'E Medium'],
   ['a Power Automate flow that sends a report', 'E High'],
   ['Power Pages, not a Power BI report', 'I High'],
 ])('%j is %s', async (description, expected) => {

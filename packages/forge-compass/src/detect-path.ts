@@ -15,7 +15,7 @@ interface Match {
 
 export function detectPath(description: string, settings: Settings): Detection {
   const { products, platform, developer, everyday, paths } = settings;
-  const found = signalsIn(description, settings);
+  const { found, central } = signalsIn(description, settings);
   const among = (words: string[]) => [...new Set(words)].filter((word) => found.has(word));
   const signals = { platform: among([...products, ...platform]), developer: among(developer) };
 
@@ -26,7 +26,9 @@ export function detectPath(description: string, settings: Settings): Detection {
     by.some((word) => everyday.includes(word)) &&
     by.every((word) => everyday.includes(word) || developer.includes(word));
   const specific = matches.filter((match) => !isEverydayOnly(match));
-  const candidates = specific.length > 0 || signals.developer.length > 0 ? specific : matches;
+  const isBacked = signals.platform.some((word) => central.has(word) || !everyday.includes(word));
+  const trustsEveryday = specific.length === 0 && signals.developer.length === 0 && isBacked;
+  const candidates = trustsEveryday ? matches : specific;
   const [winner, rival] = candidates.filter(
     (match) => !candidates.some((other) => beats(other.path, match.path)),
   );

@@ -6,8 +6,6 @@ export interface Vocabulary {
   developer: string[];
   /** Words that prove nothing in a developer's description. */
   everyday: string[];
-  /** Named first, one of these is what is being built: "a game that reports scores" is no report. */
-  software: string[];
   /** Phrases whose words are no signals. */
   unrelated: string[];
 }
