@@ -64,9 +64,9 @@ export const join = (phrases: Phrase[], glue = ''): Phrase => ({
 export const remove = (whole: Phrase, unwanted: RegExp) => join(split(whole, unwanted));
 
 /** The same text, with the matches hidden from later patterns. */
-export const hide = ({ text, bare }: Phrase, unwanted: RegExp): Phrase => ({
+export const hide = ({ text, bare }: Phrase, unwanted: RegExp, cover = hidden): Phrase => ({
   text,
-  bare: bare.replace(new RegExp(unwanted.source, 'gi'), (found) => hidden.repeat(found.length)),
+  bare: bare.replace(new RegExp(unwanted.source, 'gi'), (found) => cover.repeat(found.length)),
 });
 
 /** Without the spaces and punctuation at its ends. */
@@ -78,7 +78,9 @@ export function trim(whole: Phrase): Phrase {
 }
 
 export const capitalized = (text: string) =>
-  text.replace(/^[a-z](?=[a-z']*(\s|,|$))/, (c) => c.toUpperCase());
+  text.replace(/^(?!(?:npm|npx|pnpm|yarn|nx|git|tsc) )[a-z](?=[a-z']*(?: (?!-)|,|$))/, (c) =>
+    c.toUpperCase(),
+  );
 
 export const asSentence = (text: string) => capitalized(text) + (/[.!?]["”]?$/.test(text) ? '' : '.');
 

@@ -66,7 +66,7 @@ export function address({ names, models = /(?!)/ }: Addressing): RegExp {
   const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send`;
   return pattern`^(?:${preamble})?(?:
     (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
-    ${verb} ${tools} (?:to|that|for|of|about) |
+    ${verb} ${tools} (?:to|that(?: will)?|for|of|about) |
     (?=/|hand)${tools}(?: to| for)? |
     (?:ask|tell|have) ${tools} )`;
 }
@@ -81,7 +81,7 @@ export function resolveIntent(utterance: string, addressing: Addressing): Resolv
   checkUtterance(request.text);
   const said = trim(remove(trim(singleSpaced(request)), preamble));
   const { coordinates, conflicts } =
-    modality === 'task' ? taskCoordinates(said) : visualCoordinates(said, modality, addressing);
+    modality === 'task' ? taskCoordinates(said) : visualCoordinates(said, addressing);
   const model = models && namedModel(whole, whole.text.length - addressed.text.length, models);
   return {
     utterance,

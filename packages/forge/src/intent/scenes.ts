@@ -16,11 +16,12 @@ type Row = [name: string, cue: string, scale: Scene['scale'], lighting: string, 
 // The first row that fits wins: weather and place decide the light before the subject does.
 // prettier-ignore
 const rows: Row[] = [
+  ['an abstract', 'abstract|ink|fractal|particle', 'close', 'soft backlight that makes the forms glow', 'the forms slowly unfurl and fold into one another'],
   ['an underwater', 'underwater|reef|jellyfish|whale|shark|diver|octopus|aquarium', 'medium', 'blue-green light shafts rippling down from the surface', 'particles drift in the current and bubbles rise'],
   ['a space', 'outer space|in space|astronaut(?= float)|planet|galaxy|nebula|spaceship|space station|moon|mars|saturn', 'wide', 'hard light from one distant sun, deep black shadows', 'the stars slide slowly past'],
   ['a fire', '(?:camp|bon)?fire(?:place)?|candle|lava|volcano|blacksmith|dragon|lantern', 'medium', 'flickering amber glow against deep shadow', 'the glow flickers and embers drift upward'],
   ['a stage', 'concert|stage|jazz|nightclub|dj|band|theat(?:er|re)', 'medium', 'coloured spotlights cutting through haze', 'beams sweep through the haze'],
-  ['a night', 'night|midnight|neon|cyberpunk', 'medium', 'pools of warm lamplight against deep blue darkness', 'the lights shimmer as thin mist drifts past'],
+  ['a night', 'night|midnight|tunnel|neon|cyberpunk', 'medium', 'pools of warm lamplight against deep blue darkness', 'the lights shimmer as thin mist drifts past'],
   ['a stormy', 'storm|stormy|thunderstorm|lightning|tornado', 'wide', 'cold grey storm light with a bright break in the clouds', 'clouds race overhead in gusting wind'],
   ['a rainy', 'rain|rainy|raining|puddle|umbrella', 'medium', 'cool overcast light reflected in wet surfaces', 'rain falls steadily and ripples spread'],
   ['an eerie', 'haunted|abandoned|creepy|horror|ghost|fog|foggy|misty?|cave|dungeon|spooky', 'medium', 'dim, cold light diffused by haze', 'haze creeps slowly through the frame'],
@@ -57,9 +58,11 @@ export function pictured({ coordinates }: ResolvedIntentIR): string {
   return remove(phrase(text), /\b(?:no|not|without) \w+(?: \w+)?/).bare;
 }
 
+export const unnamed = 'the subject';
+
 /** A short name for the subject: "the red fox" for "a photo of a red fox curled in the snow". */
 export function subjectName({ coordinates }: ResolvedIntentIR): string {
-  const artwork = pattern`\b(?:photo(?:graph)?|image|picture|shot|illustration|painting|drawing|render|portrait|video|clip|view|poster|banner|ad|spin|icon|sprite|sticker|mockup|close-?up|time-?lapse|footage|thumbnail|wallpaper|logo|infographic|diagram|cover|art|screen|slide|card|flyer|header|watercolou?r|page)s?`;
+  const artwork = pattern`\b(?:photo(?:graph)?|image|picture|shot|illustration|painting|drawing|render|portrait|video|clip|view|poster|banner|ad|spin|icon|sprite|sticker|mockup|close-?up|time-?lapse|footage|thumbnail|wallpaper|logo|infographic|diagram|cover|art|screen|slide|card|headshot|sketch|wireframe|post|chart|flyer|header|watercolou?r|page)s?`;
   const frame = pattern`^.{0,80}?${artwork}(?: for [^,:.]{1,60})?(?: (?:of|showing|featuring)|:) `;
   const end = pattern` (?:${preposition}|(?<!\b(?:an?|the) )(?:[a-z]{3,}ed|(?!${notAVerb}\b)[a-z]{2,}ing|wearing))\b|(?<=[a-z]{2}[^\Wsu]s) |[,.:;(\ue000]`;
   const [name = ''] = phrase(coordinates['subject']?.value ?? '')
@@ -69,11 +72,11 @@ export function subjectName({ coordinates }: ResolvedIntentIR): string {
     .replace(/^(?:(?:an?|the|some|my|our|this) )?(?:\w+'s )?/i, '')
     .trim()
     .split(' ');
-  const isName =
-    words[0] &&
-    words.length <= 4 &&
-    !pattern`${artwork}$|^(?:how|what|why|it|i|we|make|shot|scene)\b`.test(name);
-  return isName ? `the ${words.join(' ')}` : 'the subject';
+  // Without an article, only a word that is known to name a thing can be trusted to.
+  const isThing =
+    /^(?:an?|the|my|our|two|three) /i.test(name) || rows.some(([, cue]) => pattern`\b${cue}s?$`.test(name));
+  const isName = isThing && words.length <= 4 && !pattern`${artwork}$`.test(name);
+  return isName ? `the ${words.join(' ')}` : unnamed;
 }
 
 export function sceneOf(intent: ResolvedIntentIR): Scene {
@@ -85,7 +88,7 @@ export function sceneOf(intent: ResolvedIntentIR): Scene {
     '',
     'medium',
     `soft directional light from one side, separating ${subject} from the background`,
-    `${subject} moves slightly as the light shifts`,
+    `the light shifts slowly across ${subject}`,
   ];
   // A person on a beach is framed as a person.
   const scale = fitting.findLast(([, cue]) => pattern`\b${cue}s?\b`.test(subject))?.[2] ?? placeScale;

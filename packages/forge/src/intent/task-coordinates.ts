@@ -3,7 +3,7 @@ import { number, toNumber } from './numbers';
 import { findAll, join, pattern, remove, split, trim, type Phrase } from './phrase';
 import type { Conflict, Coordinates } from './resolve-intent';
 
-export const workVerb = pattern`add|audit|bring|build|bump|clean|convert|create|cut|debug|delete|document|drop|eliminate|extract|figure out|find(?: out)?|finish|fix|get|implement|improve|increase|investigate|lower|make|merge|migrate|move|optimi[sz]e|port|raise|reduce|refactor|remove|rename|replace|reproduce|research|review|rewrite|shrink|simplify|speed|split|stabili[sz]e|support|swap|switch|tidy|update|upgrade|write`;
+export const workVerb = pattern`add|audit|bring|build|bump|clean|clear|convert|create|cut|debug|delete|document|drop|eliminate|extract|figure out|find(?: out)?|finish|fix|get|implement|improve|increase|investigate|lower|make|merge|migrate|move|optimi[sz]e|port|raise|reduce|refactor|remove|rename|replace|reproduce|research|review|rewrite|shrink|simplify|speed|split|stabili[sz]e|support|swap|switch|tidy|update|upgrade|write`;
 
 const check = pattern`tests?|specs?|suite|ci|build|lint|typecheck|tsc|benchmark|e2e|checks?|[\ue000]`;
 const attempts = pattern`attempts?|tries|iterations?|rounds?|turns?`;
@@ -19,15 +19,16 @@ export const roles = {
     (?:verify|confirm)\b|according to\b|(?:it's |it is |you're |we're |you are )?(?:done|finished|success) (?:when|once|means|is|=)|
     (?:keep going |(?:don't|do not) stop |iterate |loop )?until\b|(?:run|use) .{1,120} to (?:verify|check|confirm|measure|prove)|
     (?:make sure |ensure )?.{0,80}${check}.{0,40} (?:must|should|has to|have to|needs? to) (?:all )?(?:pass|be green|succeed|exit|be clean)|
+    .{0,80}(?:\ue000| --\w).{0,40} (?:must|should|has to|needs to) (?:print|report|return|show|find)|
     (?:make sure|ensure) .{0,80}${check}.{0,20} (?:pass|(?:is|are) green))`,
   iteration: pattern`^(?:(?:between|after) (?:each|every|iterations|attempts)\b|(?:start|begin) (?:with|from|by)\b|
     (?:(?:work|go|do(?: it)?|take it|change|try|\w+ them) )?(?:one [\w -]{1,30} (?:at a time|per \w+)|one (?:at a time|by one)|(\w+) by \1\b|in small)|
     (?:small |one )?commits? (?:after|per|as you|each|often)|small commits|re-?run .{1,80} (?:after|between) )`,
   boundaries: pattern`^(?:${subject}(?:(?:only|just) (?:touch|edit|chang|modify|work|us(?:e|ing))|only (?:in|inside|under|within|files)\b|
-    (?:touch|edit|change|modify|work|use)(?:ing)? only\b|stay(?:ing)? (?:in|inside|within)\b|stick to\b|
+    (?:touch|edit|chang|modify|work|us)(?:e|ing)? only\b|stay(?:ing)? (?:in|inside|within)\b|stick to\b|
     (?:limit|restrict|confine|scope)(?:e?d)?(?: (?:the )?(?:changes|edits|work|it|yourself))? to\b|keep (?:the |all |your )?(?:changes|edits) (?:in|inside|within|to)\b)|
-    [\w.@-]{1,60}/\S{0,80} only$|only [\w.@-]{1,60}/|scope(?: is|:))`,
-  constraints: pattern`^(?:${subject}(?:(?:do not|don't|dont)(?! (?:know|think|understand|care|mind|remember|forget)\b)|never(?! mind)|must not|avoid|no(?! (?:idea|clue|one|wait|rush|longer)\b)|without|
+    (?:you (?:can|may) )?(?:change|touch|edit|modify) .{1,80} (?:but|and) nothing else$|[\w.@-]{1,60}/\S{0,80} only$|only [\w.@-]{1,60}/|scope(?: is|:))`,
+  constraints: pattern`^(?:${subject}(?:(?:do not|don't|dont)(?! (?:know|think|understand|care|mind|remember|forget)\b)|never(?! (?:mind|\w+ly|on|in|when|\w+[^s]s)\b)|must not|avoid|no(?! (?:idea|clue|one|wait|rush|longer)\b| .{1,40} (?:is|are|was|appears?|shows?) (?!allowed))|without|
     (?:while )?(?:keep|preserv(?:e|ing)|maintain|retain|keeping|maintaining|retaining)|leave|stay (?:out|away)|hands off|(?:you|we) (?:can't|cannot|may not|shouldn't) (?:add|change|touch|break|use|drop|switch|remove|upgrade|lose))\b(?!$)|
     .{1,80} (?:(?:must|should|has to|have to|needs? to) (?:not|never|stay|remain|keep|still)|mustn't|shouldn't|(?:can't|cannot) (?:change|break|regress|drop|go)|(?:is|are) off[- ]limits|stays? (?:the same|as|unchanged|green))\b)`,
 };
@@ -35,8 +36,8 @@ type Role = keyof typeof roles | 'outcome';
 
 const change = pattern`break|chang|touch|add|regress|modify|alter|introduc|remov|delet|disabl|skipp|us|los|dropp|increas|rewrit|hurt|mak|affect|bump|upgrad|edit`;
 const newClause = pattern`
-  without (?:${change}ing|(?:any )?new|any (?:\w+ )?(?:changes|regressions)|downtime)\b|while (?:keep|preserv|maintain|retain)ing\b|
-  (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|touching only)\b|one [\w-]{1,20} at a time\b|
+  without (?:${change}ing|(?:any )?new|(?:\w+ ){0,3}(?:changes|regressions|bumps)|downtime)\b|while (?:keep|preserv|maintain|retain)ing\b|
+  (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|(?:touching|using) only)\b|one [\w-]{1,20} at a time\b|
   (?:but|and) (?:please |also )?(?:don't|dont|do not|never|no|(?:you|we) (?:can't|cannot)|keep|leave|only|stay|stop (?:after|if|when|and)|if|verify|make sure)\b`;
 const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs)[.;!]\s+|(?<=\?)\s+|\s?\n\s*| [-–—]{1,2} `;
 // A comma inside brackets, or after "if you get stuck", ends nothing.

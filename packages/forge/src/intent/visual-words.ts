@@ -18,7 +18,7 @@ const look = pattern`very|clean|simple|bold|cute|soft|loose|flat|gritty|vintage|
 
 /** In order of precedence: what one facet has claimed, the next does not see. */
 export const facets = {
-  camera: pattern`\b(?:the )?camera (?:\w+ly )?(?:\w+s|\w+ing|should|is|still|static|fixed|locked)\b.{0,200}|
+  camera: pattern`\b(?:the )?camera (?:\w+ly )?(?:(?:should|is|stays) (?:be )?\w+|\w+s|\w+ing|still|static|fixed|locked)(?: (?:${direction}|\w+ly)){0,3}\b|
     \b(?:${manner} ){0,3}(?:${move}(?:[- ]${direction}){0,2}|${ambiguousMove}[- ]${direction}(?<!(?:an?|the) (?:pan|truck|crane|track) \w+)(?= ?$| (?:on|to|towards?|from|over|across|slowly)\b)|${framing})(?: (?:shot|view|camera|lens|framing|composition))?\b|
     \b(?:slow|fast|quick|smooth|gentle|sweeping|360) ${ambiguousMove}\b`,
   lighting: pattern`\b(?:${tone} ){1,3}(?:light(?:ing|s)?(?! ${colour}| bulb)|glow|shadows|sun)\b|

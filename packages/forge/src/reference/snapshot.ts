@@ -42,8 +42,8 @@ function passagesOf(text: string, source: string): Passage[] {
   let heading = '';
   let section = '';
   return markdownBlocks(body).map((block) => {
-    if (block.type === 'heading') heading = block.text;
-    if (block.type === 'heading' && block.level <= 2) section = block.text;
+    if (block.type === 'heading') heading = block.text.slice(0, 200).replace(/[*`]|\b_|_\b/g, '');
+    if (block.type === 'heading' && block.level <= 2) section = heading;
     const text = block.type === 'row' ? block.cells.join(' | ') : block.text;
     return { ...block, text, section, cite: { source, heading, line: block.line } };
   });

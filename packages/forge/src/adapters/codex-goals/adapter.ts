@@ -21,7 +21,7 @@ interface GoalSchema extends PromptSchema {
 
 function isVerifiable({ coordinates }: ResolvedIntentIR, { checkable }: Playbook): boolean {
   const outcome = coordinates['outcome']?.value ?? '';
-  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|\d ?%|\b(?:half|halve|zero)\b|\dx\b`;
+  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|[<>] ?\d|\d ?%|\b(?:half|halve|zero)\b|\dx\b`;
   const matterOfTaste =
     /\b(better|nicer?|cleaner|prettier|modern|improve|polish|robust|delightful|good|great|perfect|elegant|intuitive|everything|all (the )?bugs)\b/i;
   return (

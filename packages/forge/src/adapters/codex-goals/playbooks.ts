@@ -14,6 +14,13 @@ export interface Playbook {
   report: string;
 }
 
+const checkers: [cue: RegExp, checker: string][] = [
+  [/vulnerab|cve|dependabot/i, 'the security audit'],
+  [/circular/i, 'a check for import cycles'],
+  [/lint|clippy/i, 'the linter'],
+  [/warnings/i, 'the command that prints the warnings'],
+];
+
 const passing = 'every test that passes today';
 
 function playbooks(outcome: string, request: string): Playbook[] {
@@ -26,8 +33,8 @@ function playbooks(outcome: string, request: string): Playbook[] {
     ) ?? [];
   const former = old.find(Boolean);
   const target =
-    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)) ~?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])/gi;
-  const goal = (outcome.match(target) ?? request.match(target))?.at(-1)?.replace(/^(?:to|make \w+) /i, '');
+    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)|in(?= <)) [~<]? ?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])/gi;
+  const goal = (outcome.match(target) ?? request.match(target))?.at(-1)?.replace(/^(?:to|in|make \w+) /i, '');
   const spared = /\b(?:except|apart from|other than|but not)\b/i.test(request)
     ? ' outside the stated exceptions'
     : '';
@@ -35,7 +42,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
   return [
     {
       kind: 'research',
-      cue: /^(investigate|research|figure out|find out|audit|review|compare|evaluate|understand|explain|why|reproduce the (paper|result))\b(?!.*\bfix\b)/i,
+      cue: /^(investigate|research|figure out|find out|audit|review|compare|evaluate|understand|explain|why|reproduce .{0,30}(paper|results?))\b(?!.*\bfix\b)/i,
       checkable: true,
       verification: `a written report${about('on')} that backs each finding with a file and line or the output of a command`,
       constraints: 'the code as it is, reverting any experiment',
@@ -44,7 +51,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'removal',
-      cue: /^(remove|delete|drop|eliminate|get rid of|rename)\b(?!.*\b(flakiness|errors|warnings|leaks?|latency|vulnerabilit\w+|bugs?|race)\b)/i,
+      cue: /^(remove|delete|drop|eliminate|get rid of|rename)\b(?!.*\b(flakiness|errors|warnings|leaks?|latency|vulnerabilit\w+|bugs?|race|circular)\b)/i,
       checkable: true,
       verification: `a search that finds no trace${about('of') || ' of what was to go'}${spared}, and a passing build and test run`,
       constraints: 'the behavior of the code that remains',
@@ -53,9 +60,9 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'flaky-test',
-      cue: /\bflak|intermittent|(randomly|sometimes) fail|fails? (randomly|sometimes)/i,
+      cue: /\bflak|times in a row|\b\w+ (in|out of) \w+ (runs|times)|intermittent|(randomly|sometimes) fail|fails? (randomly|sometimes)/i,
       checkable: true,
-      verification: `20 consecutive passing runs${about('of') || ' of the affected tests'}`,
+      verification: `${/(\w+) (?:times|runs) in a row/i.exec(request)?.[1] ?? 20} consecutive passing runs${about('of') || ' of the affected tests'}`,
       constraints: 'what the tests assert, with no retries, skips or longer timeouts',
       iteration: 'reproduce a failure, test one suspected cause and record the failure rate',
       report: 'the failure rates measured and the causes ruled out',
@@ -80,7 +87,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'performance',
-      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory|leak\w*|(build|load|startup|start|ci) times?)\b|(?:\d ?ms|seconds?|minutes)\b(?<=\b(?:under|below|to|than) .{1,20})/i,
+      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory|leak\w*|(build|load|startup|start|ci) times?)\b|< ?\d+ ?m?s\b|(?:\d ?ms|seconds?|minutes)\b(?<=\b(?:under|below|to|than) .{1,20})/i,
       verification: `a repeatable measurement${about('of')}, taken before and after,${showing || ' showing the gain'}`,
       constraints: `correct results and ${passing}`,
       iteration: 'profile, change the largest cost only, measure again and revert what did not help',
@@ -88,16 +95,16 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'diagnostics',
-      cue: /\b(lint|eslint|type ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?)\b/i,
+      cue: /\b(lint|eslint|type ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?|dependabot|circular)\b/i,
       checkable: true,
-      verification: `a clean run of ${/vulnerab|cve/i.test(outcome) ? 'the security audit' : /lint|clippy/i.test(outcome) ? 'the linter' : /warnings/i.test(outcome) ? 'the command that prints the warnings' : 'the type checker'}`,
+      verification: `a clean run of ${checkers.find(([cue]) => cue.test(outcome))?.[1] ?? 'the type checker'}`,
       constraints: 'runtime behavior, with no check disabled, suppressed or loosened',
       iteration: 'fix the most frequent kind of finding, then run the check again and note the count',
       report: 'the findings that remain and why each resists a fix',
     },
     {
       kind: 'migration',
-      cue: /\b(migrat\w+|upgrad\w+|bump|port|convert|switch|replace|swap|move\b.* (from|off))\b/i,
+      cue: /\b(migrat\w+|upgrad\w+|bump|port|convert|switch|replace|swap|move\b.* (from|off|to))\b/i,
       checkable: true,
       verification: `a passing build and test run${former ? `, and a search that finds no use of ${former} left${about('in').replace(` in ${former}`, '')}${spared}` : ` with ${topic ?? 'the code'} fully moved over`}`,
       constraints: 'existing behavior, with no test deleted or skipped',
@@ -150,12 +157,20 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'feature',
-      cue: /^/,
-      checkable: /^(add|implement|build|create|support|write|let|allow)\b|\b(can|should)\b/i.test(outcome),
+      cue: /^(add|implement|build|create|support|write|let|allow|finish)\b|\b(can|should)\b/i,
+      checkable: true,
       verification: `new tests${about('for') || ' for each behavior named here'}, passing with the existing suite`,
       constraints: `unrelated behavior and ${passing}`,
       iteration: 'finish the smallest missing piece, test it and list what is left',
       report: `what works${about('in')}, what is missing and the attempts made`,
+    },
+    {
+      kind: 'general',
+      cue: /^/,
+      verification: `the output of a command or test that shows the new state${about('of')}, recorded before and after`,
+      constraints: `unrelated behavior and ${passing}`,
+      iteration: 'compare the current state with the outcome, close the largest gap and check again',
+      report: `the state${about('of') || ' of the work'}, what is missing and the attempts made`,
     },
   ];
 }

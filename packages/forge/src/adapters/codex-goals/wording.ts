@@ -1,6 +1,6 @@
 // Fits the person's own clauses behind the words that introduce each element of a goal.
 import { asSentence, listed, pattern } from '../../intent/phrase';
-import { roles } from '../../intent/task-coordinates';
+import { roles, workVerb } from '../../intent/task-coordinates';
 
 const ownOpening = (text: string) => text.replace(/^[A-Z](?=[a-z']+ )/, (capital) => capital.toLowerCase());
 
@@ -17,10 +17,12 @@ function thingsOr(label: string, clauses: string[], role: RegExp, names: RegExp)
   return `${clauses.length > 1 ? `these ${label}s` : `this ${label}`}: ${clauses.map(ownOpening).join('; ')}`;
 }
 
+// "A goal that makes search fast" leaves "makes search fast".
+const thirdPerson = pattern`^(?!build|update|review|port|document|support|audit|merge|upgrade|write|switch)(${workVerb})e?s(?= )`;
 const evidence = pattern`^(?:as )?(?:(?:verif|measur|check|prove|confirm|validat|test)\w*(?: (?:it|this|that))? (?:by|with|using|via|against|on)|according to) (.+)|^(?:run|use) (.+) to (?:verify|check|confirm|measure)(?: it)?$`;
 const preserved = pattern`^(?:(?:while )?(?:preserv|maintain|retain)\w*|without (?:breaking|regressing)|(?:don.?t|do not) (?:break|regress)) ((?:(?! or | and ).)+)$`;
 const allowed = pattern`^(?:(?:use|using) (only .+)|only us(?:e|ing) (.+))`;
-const editable = pattern`^(?:(?:you (?:can|may) )?(?:only|just) (?:touch|edit|chang|modify)\w*|(?:touch|edit|chang|modify)\w* only|stay\w* (?:in|inside|within)|only(?: work)? (?:in|inside|under|within)|(?:limit|restrict|scope)\w*(?: (?:the )?(?:changes|edits|it))? to) (.+)|^(\S+) only$`;
+const editable = pattern`^(?:(?:you (?:can|may) )?(?:only|just) (?:touch|edit|chang|modify)\w*|(?:touch|edit|chang|modify)\w* only|stay\w* (?:in|inside|within)|only(?: work)? (?:in|inside|under|within)|(?:limit|restrict|scope)\w*(?: (?:the )?(?:changes|edits|it))? to) (.+)|^(\S+) only$|^(?:you (?:can|may) )?(?:change|touch|edit|modify) (.+) (?:but|and) nothing else$`;
 
 function boundaries(clauses: string[]): string {
   const places = clauses.map((clause) => editable.exec(clause)?.slice(1).find(Boolean));
@@ -43,7 +45,7 @@ function stop(clauses: string[]): string {
 export const wording: Record<string, ((clauses: string[]) => string) | undefined> = {
   outcome: (clauses) =>
     clauses
-      .map(asSentence)
+      .map((clause) => asSentence(clause.replace(thirdPerson, '$1')))
       .join(' ')
       .replace(/[.?!]+$/, ''),
   verification: (clauses) =>
@@ -54,7 +56,8 @@ export const wording: Record<string, ((clauses: string[]) => string) | undefined
   constraints: (clauses) =>
     thingsOr('rule', clauses, roles.constraints, preserved)
       .replace(/(?<=: |; )without (?=\w+ing\b)/gi, 'avoid ')
-      .replace(/(?<=: |; )while keeping /gi, 'keep '),
+      .replace(/(?<=: |; )without (?:any )?/gi, 'no ')
+      .replace(/(?<=: |; )(?:while )?keeping /gi, 'keep '),
   boundaries,
   iteration: (clauses) =>
     clauses

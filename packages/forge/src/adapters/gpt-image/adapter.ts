@@ -32,7 +32,9 @@ export const adapter: Adapter<ImageCapabilities, PromptSchema & { warnings: Find
       const unknown = hint.includes('(optional)')
         ? { optional: true }
         : { proposal: { value, why: 'the guide asks for it, and the intent does not say' } };
-      return { id, label, cite, stated: intent.coordinates[id], ...(fillings[id] ?? unknown) };
+      const stated = intent.coordinates[id];
+      const element = { id, label, cite, stated, ...(fillings[id] ?? unknown) };
+      return stated?.given && id !== 'use-case' ? { ...element, stated, amendment: undefined } : element;
     });
     const { elements, warnings } = parameterSlots(intent, capabilities, usualRatio);
     return { elements: [...labels, ...elements], warnings };

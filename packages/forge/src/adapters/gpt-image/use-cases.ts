@@ -1,6 +1,5 @@
 // What each kind of image usually needs. The guide says which slugs exist; this only recognises them.
 import { pattern } from '../../intent/phrase';
-import type { Slug } from './guide';
 
 export interface UseCase {
   slug: string;
@@ -16,7 +15,7 @@ export interface UseCase {
   constraints: string;
 }
 
-const words = (source: string) => pattern`\b${source}s?\b`;
+export const words = (source: string) => pattern`\b${source}s?\b`;
 const edit = (slug: string, explained: RegExp, cue: string, constraints: string): UseCase => ({
   slug,
   explained,
@@ -26,54 +25,171 @@ const edit = (slug: string, explained: RegExp, cue: string, constraints: string)
 });
 
 // The first row that fits wins, so the more particular come first.
-// prettier-ignore
 export const useCases: UseCase[] = [
-  edit('text-localization', /translate/, 'translate|locali[sz]e|(?:replace|change|fix) the (?:text|headline|words|title|typo)', 'change only the text; keep the layout, typography and imagery unchanged'),
-  edit('background-extraction', /cutout/, 'cut ?out|cut .{1,30} out|transparent|remove the background(?! (?:people|noise))', 'keep the subject and its edges unchanged; no halo or fringe'),
-  edit('sketch-to-render', /drawing/, '(?:sketch|drawing|doodle|line art)\\b.{0,40} (?:into|to|as)', 'keep the layout, proportions and perspective of the drawing; add no new elements'),
-  edit('compositing', /merge/, 'combine|merge|composite|(?:insert|put|place) .{1,60}(?:png|jpe?g|image \\d) (?:in|on)(?:to)?', 'match lighting, scale and perspective; keep the base image otherwise unchanged'),
-  edit('identity-preserve', /face/, 'try[- ]on|(?:put|dress) (?:me|her|him)|same (?:face|person)|wear(?:ing)?|outfit', 'keep the face, body shape and pose unchanged'),
-  edit('lighting-weather', /season/, 'relight|(?:make|turn|change) .{0,50}(?:night|winter|autumn|summer|sunset|dusk|snow\\w*|rain\\w*|foggy|overcast|golden hour|lighting|weather)', 'change only the light and weather; keep the geometry, objects and camera angle unchanged'),
-  edit('style-transfer', /reference style/, 'restyle|in the style of|style of|into an? .{0,30}(?:painting|cartoon|anime|watercolou?r)', 'keep the composition and subjects recognizable; add no new elements'),
-  edit('precise-object-edit', /element/, 'remove|replace|erase|swap|add|change|recolou?r', 'change only what is requested; keep everything else unchanged'),
-  { slug: 'ui-mockup', explained: /interface/, cue: words('ui|wireframe|dashboard|(?:app|login|settings|onboarding|home|checkout|mobile) screen|(?:settings|pricing|login|signup) page(?<!(?:for|on) (?:the|our|my) \\w+ page)|(?:app|website|page) mockup|mockup of .{0,30}(?:app|page|site)'), asset: 'interface mockup', style: 'high-fidelity product UI with realistic content', framing: 'the whole screen, straight on, on a consistent grid', flat: true, constraints: 'legible interface text; consistent spacing' },
-  { slug: 'logo-brand', explained: /logo/, cue: words('(?<!(?:with|and) (?:our|the|a|my) )logo|wordmark|monogram|emblem|favicon|app icon|brand mark'), asset: 'logo concept', style: 'flat, vector-friendly mark built from simple shapes', framing: 'one mark, centered, with a generous margin', flat: true, constraints: 'a strong silhouette that reads at small sizes; no mockup' },
-  { slug: 'scientific-educational', explained: /classroom/, cue: words('anatomy|photosynthesis|mitosis|molecule|(?:water|life|carbon|krebs) cycle|cross[- ]section|textbook|biology|physics|chemistry|\\w+ graders?|for (?:\\w+ )?students|(?:plant|animal) cell|(?:human )?heart diagram'), asset: 'teaching figure', style: 'clean textbook illustration', framing: '$ large in the center, with labels on leader lines', flat: true, constraints: 'scientifically accurate; every label legible and correctly spelled' },
-  { slug: 'productivity-visual', explained: /slide/, cue: words('slide|(?:pitch|slide) deck|(?:bar|pie|line|org|gantt) (?:chart|graph)|roadmap|kpi'), asset: 'presentation visual', style: 'clean, flat business graphic', framing: 'one main visual with a clear hierarchy and wide margins', flat: true, constraints: 'legible labels; use only the figures given' },
-  { slug: 'infographic-diagram', explained: /infographic/, cue: words('infographic|diagram|flow ?chart|timeline|schematic'), asset: 'explanatory graphic', style: 'flat vector infographic with simple icons', framing: 'one clear reading order, with even spacing between the parts', flat: true, constraints: 'short, legible labels; invent no facts' },
-  { slug: 'ads-marketing', explained: /campaign/, cue: words('(?<!\\d )ad|advert(?:isement)?|campaign|promo|flyer|billboard|sale|poster|tagline|thumbnail'), asset: 'marketing creative', style: 'polished, high-contrast campaign visual', framing: 'one strong focal point, with clear space for copy', constraints: 'no third-party logos' },
-  { slug: 'product-mockup', explained: /packaging/, cue: words('product (?:shot|photo|image)|packshot|packaging|mockup|catalog(?:ue)?|merch|e-?commerce|(?:amazon|etsy|shop) listing|bottle|sneaker|headphone|earbud|(?:image|shot|photo) of (?:an?|our) (?:\\w+ ){0,3}(?:mug|watch|jar|can|bag)'), asset: 'product image', style: 'clean product photography', framing: '$ in three-quarter view, fully in frame', constraints: 'true proportions and materials; no invented branding' },
-  { slug: 'historical-scene', explained: /period/, cue: words('historical|ancient|medieval|victorian|roman|renaissance|(?:in|circa) 1\\d{3}|1[0-9]\\d0s(?! style)|\\d+th[- ]century'), asset: 'historical illustration', style: 'realistic period reconstruction', framing: 'eye-level wide view that shows the setting', constraints: 'clothing, tools and buildings true to the period; nothing modern' },
-  { slug: 'illustration-story', explained: /comics/, cue: words("illustration|comic|(?:children'?s|kids'?|picture) book|storybook|cartoon|watercolou?r|fairy ?tale|manga|drawing|colou?ring (?:page|book)"), asset: 'story illustration', style: 'warm illustration with clear shapes', framing: '$ as the focal point, with the setting readable around it', constraints: 'one consistent drawing style' },
-  { slug: 'stylized-concept', explained: /concept art/, cue: words('concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|pattern|texture'), asset: 'concept artwork', style: 'stylized digital art with bold, readable shapes', framing: '$ as the single focal point, with a clear silhouette', constraints: 'one consistent style throughout' },
-  { slug: 'photorealistic-natural', explained: /candid/, cue: words('photo(?:graph)?|photo-?real\\w*|realistic|candid|headshot|portrait of|dslr|\\d\\d ?mm'), asset: 'standalone image', style: 'natural photograph with real texture', framing: 'eye-level view with $ in sharp focus', constraints: 'believable proportions and detail' },
+  edit(
+    'text-localization',
+    /translate/,
+    'translate|locali[sz]e|(?:replace|change|fix) the (?:text|headline|words|title|typo)',
+    'change only the text; keep the layout, typography and imagery unchanged',
+  ),
+  edit(
+    'background-extraction',
+    /cutout/,
+    'cut ?out|cut .{1,30} out|transparent|remove the background(?! (?:people|noise))',
+    'keep the subject and its edges unchanged; no halo or fringe',
+  ),
+  edit(
+    'sketch-to-render',
+    /drawing/,
+    '(?:sketch|drawing|doodle|line art)\\b.{0,40} (?:into|to|as)',
+    'keep the layout, proportions and perspective of the drawing; add no new elements',
+  ),
+  edit(
+    'compositing',
+    /merge/,
+    'combine|merge|composite|(?:insert|put|place) .{1,60}(?:png|jpe?g|image \\d) (?:in|on)(?:to)?',
+    'match lighting, scale and perspective; keep the base image otherwise unchanged',
+  ),
+  edit(
+    'identity-preserve',
+    /face/,
+    'try[- ]on|(?:put|dress) (?:me|her|him)|same (?:face|person)|wear(?:ing)?|outfit',
+    'keep the face, body shape and pose unchanged',
+  ),
+  edit(
+    'lighting-weather',
+    /season/,
+    'relight|(?:make|turn|change) .{0,50}(?:night|winter|autumn|summer|sunset|dusk|snow\\w*|rain\\w*|foggy|overcast|golden hour|lighting|weather)',
+    'change only the light and weather; keep the geometry, objects and camera angle unchanged',
+  ),
+  edit(
+    'style-transfer',
+    /reference style/,
+    'restyle|in the style of|style of|into an? .{0,30}(?:painting|cartoon|anime|watercolou?r)',
+    'keep the composition and subjects recognizable; add no new elements',
+  ),
+  edit(
+    'precise-object-edit',
+    /element/,
+    'remove|replace|erase|swap|add|change|recolou?r',
+    'change only what is requested; keep everything else unchanged',
+  ),
+  {
+    slug: 'ui-mockup',
+    explained: /interface/,
+    cue: words(
+      'ui|wireframe|dashboard|(?:app|login|settings|onboarding|home|checkout|mobile) screen|(?:settings|pricing|login|signup) page(?<!(?:for|on) (?:the|our|my) \\w+ page)|(?:app|website|page) mockup|mockup of .{0,30}(?:app|page|site)',
+    ),
+    asset: 'interface mockup',
+    style: 'high-fidelity product UI with realistic content',
+    framing: 'the whole screen, straight on, on a consistent grid',
+    flat: true,
+    constraints: 'legible interface text; consistent spacing',
+  },
+  {
+    slug: 'logo-brand',
+    explained: /logo/,
+    cue: words(
+      '(?<!(?:with|and) (?:our|the|a|my) )logo|wordmark|monogram|emblem|favicon|app icon|brand mark',
+    ),
+    asset: 'logo concept',
+    style: 'flat, vector-friendly mark built from simple shapes',
+    framing: 'one mark, centered, with a generous margin',
+    flat: true,
+    constraints: 'a strong silhouette that reads at small sizes; no mockup',
+  },
+  {
+    slug: 'scientific-educational',
+    explained: /classroom/,
+    cue: words(
+      'anatomy|photosynthesis|mitosis|molecule|(?:water|life|carbon|krebs) cycle|cross[- ]section|textbook|biology|physics|chemistry|\\w+ graders?|for (?:\\w+ )?students|(?:plant|animal) cell|(?:human )?heart diagram',
+    ),
+    asset: 'teaching figure',
+    style: 'clean textbook illustration',
+    framing: '$ large in the center, with labels on leader lines',
+    flat: true,
+    constraints: 'scientifically accurate; every label legible and correctly spelled',
+  },
+  {
+    slug: 'productivity-visual',
+    explained: /slide/,
+    cue: words('slide|(?:pitch|slide) deck|(?:bar|pie|line|org|gantt) (?:chart|graph)|roadmap|kpi'),
+    asset: 'presentation visual',
+    style: 'clean, flat business graphic',
+    framing: 'one main visual with a clear hierarchy and wide margins',
+    flat: true,
+    constraints: 'legible labels; use only the figures given',
+  },
+  {
+    slug: 'infographic-diagram',
+    explained: /infographic/,
+    cue: words('infographic|diagram|flow ?chart|timeline|schematic'),
+    asset: 'explanatory graphic',
+    style: 'flat vector infographic with simple icons',
+    framing: 'one clear reading order, with even spacing between the parts',
+    flat: true,
+    constraints: 'short, legible labels; invent no facts',
+  },
+  {
+    slug: 'ads-marketing',
+    explained: /campaign/,
+    cue: words('(?<!\\d )ad|advert(?:isement)?|campaign|promo|flyer|billboard|sale|poster|tagline|thumbnail'),
+    asset: 'marketing creative',
+    style: 'polished, high-contrast campaign visual',
+    framing: 'one strong focal point, with clear space for copy',
+    constraints: 'no third-party logos',
+  },
+  {
+    slug: 'product-mockup',
+    explained: /packaging/,
+    cue: words(
+      'product (?:shot|photo|image)|packshot|packaging|mockup|catalog(?:ue)?|merch|e-?commerce|(?:amazon|etsy|shop) listing|bottle|sneaker|headphone|earbud|(?:image|shot|photo) of (?:an?|our) (?:\\w+ ){0,3}(?:mug|watch|jar|can|bag)',
+    ),
+    asset: 'product image',
+    style: 'clean product photography',
+    framing: '$ in three-quarter view, fully in frame',
+    constraints: 'true proportions and materials; no invented branding',
+  },
+  {
+    slug: 'historical-scene',
+    explained: /period/,
+    cue: words(
+      'historical|ancient|medieval|victorian|roman|renaissance|(?:in|circa) 1\\d{3}|1[0-9]\\d0s(?! style)|\\d+th[- ]century',
+    ),
+    asset: 'historical illustration',
+    style: 'realistic period reconstruction',
+    framing: 'eye-level wide view that shows the setting',
+    constraints: 'clothing, tools and buildings true to the period; nothing modern',
+  },
+  {
+    slug: 'illustration-story',
+    explained: /comics/,
+    cue: words(
+      "illustration|comic|(?:children'?s|kids'?|picture) book|storybook|cartoon|watercolou?r|fairy ?tale|manga|drawing|colou?ring (?:page|book)",
+    ),
+    asset: 'story illustration',
+    style: 'warm illustration with clear shapes',
+    framing: '$ as the focal point, with the setting readable around it',
+    constraints: 'one consistent drawing style',
+  },
+  {
+    slug: 'stylized-concept',
+    explained: /concept art/,
+    cue: words(
+      'concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|pattern|texture',
+    ),
+    asset: 'concept artwork',
+    style: 'stylized digital art with bold, readable shapes',
+    framing: '$ as the single focal point, with a clear silhouette',
+    constraints: 'one consistent style throughout',
+  },
+  {
+    slug: 'photorealistic-natural',
+    explained: /candid/,
+    cue: words('photo(?:graph)?|photo-?real\\w*|realistic|candid|headshot|portrait of|dslr|\\d\\d ?mm'),
+    asset: 'standalone image',
+    style: 'natural photograph with real texture',
+    framing: 'eye-level view with $ in sharp focus',
+    constraints: 'believable proportions and detail',
+  },
 ];
-
-const asksForEdit = pattern`^(?:edit|retouch|remove|erase|replace|swap|translate|locali[sz]e|restyle|relight|recolou?r|cut out|combine|merge|change|add .{1,60} to (?:this|my|the|\S+\.\w+))\b|
-  ^(?:make|turn|take|convert|put|place|insert|in|from|cut|fix|dress)\b.{0,40}(?:\b(?:this|these|my|attached)\b|\.(?:png|jpe?g|webp)\b)|^\S+\.(?:png|jpe?g|webp)\b|^(?:put|dress) me\b|^(?:this|my|the attached) (?:photo|image|picture)`;
-const onlyAReference = /\b(?:as (?:a |the )?(?:\w+ )?reference|for reference|inspired by|^make (?:an?|me) )/i;
-
-/** The guide's slugs that the words point to, best first, and the one to use when they point to none. */
-export function classify(text: string, taxonomy: Slug[], isRuledOut: (slug: string) => boolean) {
-  const edits = asksForEdit.test(text) && !onlyAReference.test(text);
-  const known = taxonomy.map((entry) => {
-    const renamed = ({ slug, explained }: UseCase) =>
-      explained.test(entry.explanation) && !taxonomy.some((other) => other.slug === slug);
-    const useCase = useCases.find(({ slug }) => slug === entry.slug) ?? useCases.find(renamed);
-    const cue =
-      useCase?.cue ??
-      words(
-        entry.slug
-          .split('-')
-          .filter((word) => word.length > 3)
-          .join('|') || entry.slug,
-      );
-    return { ...entry, useCase, word: cue.exec(text)?.[0], rank: useCase ? useCases.indexOf(useCase) : -1 };
-  });
-  const fitting = known
-    .filter(
-      (entry) => entry.edits === edits && !(/photo|illustration/.test(entry.slug) && isRuledOut(entry.slug)),
-    )
-    .sort((a, b) => a.rank - b.rank);
-  return { known, matches: fitting.filter(({ word }) => word), plainest: fitting.at(-1) ?? known[0] };
-}

@@ -1,4 +1,5 @@
 import type { ContractElement, Proposal } from '../../contract';
+import { thingRuledOut } from '../../intent/negations';
 import type { ResolvedIntentIR } from '../../intent/resolve-intent';
 import { firstAllowed } from '../../intent/ruled-out';
 import { pictured, sceneOf, subjectName } from '../../intent/scenes';
@@ -24,7 +25,11 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
     /\b(?:run|walk|driv|rac|rid|fly|flies|swim|surf|ski|skat|chas|gallop|sprint|sail|cycl)(?:s|es?|n?ing|ming)?\b/i.test(
       text,
     );
-  const isStill = /time-?lapse|stop[- ]motion|cctv|security cam/i.test(intent.request);
+  const isCasual = /\b(?:ugc|vlog|selfie|unboxing|to (?:the )?camera)\b/i.test(intent.request);
+  const isStill =
+    /nothing else|only the \w+ (?:should )?moves?|time-?lapse|stop[- ]motion|cctv|security cam/i.test(
+      intent.request,
+    );
   const byScale = {
     close: `close-up, slow orbit around ${subject}`,
     medium: `medium shot at eye level, slow push in on ${subject}`,
@@ -32,6 +37,7 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
   };
   const move = firstAllowed(
     [
+      isCasual && 'steady medium close-up at eye level',
       !isStill && travels && `smooth tracking shot alongside ${subject}`,
       !isStill && byScale[scene.scale],
       `locked-off shot of ${subject}`,
@@ -40,10 +46,9 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
   );
   const camera = move.replace(/ \w+ the subject$/, '');
   const isImagined = /\b(?:dragon|wizard|fairy|monster|alien|robot|spaceship|unicorn)s?\b/i.test(text);
-  const isCasual = /\b(?:ugc|vlog|selfie|unboxing)\b/i.test(intent.request);
   const style = firstAllowed(
     [
-      isCasual && 'natural phone footage',
+      /\b(?:ugc|vlog|selfie|unboxing)\b/i.test(intent.request) && 'natural phone footage',
       scene.scale === 'close' && 'crisp commercial footage, rich surface detail',
       isImagined && 'cinematic, with lifelike visual effects',
       'photoreal live action, natural colour',
@@ -59,7 +64,7 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
     return {
       ...motion,
       camera: {
-        value: firstAllowed(['slow push in', 'locked-off shot'], intent),
+        value: firstAllowed([!isStill && 'slow push in', 'locked-off shot'], intent),
         why: 'it keeps the framing of the start image',
       },
     };
@@ -75,7 +80,7 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
 const positives: [unwanted: RegExp, positive: string][] = [
   [/^(?:other |extra )(?:people|humans)$|^crowds?$/, 'nobody else in the frame'],
   [/^(?:people|humans?|persons?)$/, 'deserted surroundings'],
-  [/^(?:text|captions?|subtitles?|watermarks?|titles?)$/, 'a frame free of lettering'],
+  [/^(?:text|captions?|subtitles?|watermarks?|titles?)(?: on[- ]screen)?$/, 'a frame free of lettering'],
   [/^(?:logos?|branding)$/, 'plain unbranded surfaces'],
   [/^(?:motion )?blur(?:ry)?$/, 'crisp focus'],
   [/^(?:too )?(?:camera )?shak(?:e|y|ing)(?: cam(?:era)?)?$/, 'a steady camera'],
@@ -98,8 +103,7 @@ export function exclusionSlot(
     .filter((words) => !description.includes(words))
     .flatMap((words) => {
       const things =
-        /^(?:no|not|without) (?:any )?(.+)/i
-          .exec(words)?.[1]
+        thingRuledOut(words)
           ?.toLowerCase()
           .split(/,? (?:n?or|and) (?:no )?|, /) ?? [];
       const rewrites = things.map((thing) => {

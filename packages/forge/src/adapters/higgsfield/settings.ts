@@ -5,6 +5,7 @@ import { nearest, proportion, spelledOut } from '../../intent/numbers';
 import type { ResolvedIntentIR } from '../../intent/resolve-intent';
 import { isBuiltIn } from '../../reference/snapshot';
 import { modelKey, type VideoCapabilities, type VideoModel } from './guide';
+import { hasStartImage } from './prompt-slots';
 
 const lines = (resolution: string) => parseInt(resolution) * (resolution.endsWith('k') ? 540 : 1);
 
@@ -66,7 +67,8 @@ function chooseModel(
   };
 }
 
-function usual({ coordinates }: ResolvedIntentIR, request: string): Record<string, Proposal | undefined> {
+function usual(intent: ResolvedIntentIR): Record<string, Proposal | undefined> {
+  const { coordinates, request } = intent;
   const beats =
     coordinates['description']?.value.split(/(?:\.|,? then|,? finally)(?: then| finally)? (?=\S+ \S)/i)
       .length ?? 1;
@@ -81,14 +83,14 @@ function usual({ coordinates }: ResolvedIntentIR, request: string): Record<strin
       ? { value: size.value, why: `the shape of ${size.value}` }
       : social
         ? { value: '9:16', why: `"${social}" suggests a phone screen` }
-        : { value: coordinates['input-images'] ? 'auto' : '16:9', why: 'the intent gives no shape' },
+        : { value: hasStartImage(intent) ? 'auto' : '16:9', why: 'the intent gives no shape' },
   };
 }
 
 export function settingSlots(intent: ResolvedIntentIR, capabilities: VideoCapabilities) {
   const { model, guess } = chooseModel(intent, capabilities);
   const { name, cite } = model;
-  const proposals = usual(intent, intent.request);
+  const proposals = usual(intent);
   const warnings: Finding[] = [];
   const elements = limited.map(({ id, label, unit, allowed, measure }): ContractElement => {
     const choices = allowed(model);
