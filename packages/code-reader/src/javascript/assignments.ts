@@ -33,8 +33,13 @@ export class Assignments {
   isExports = (node: Node | undefined) => !!node && this.exportsNames.has(dotted(node));
 
   export({ name, key, value, statement }: Assigned): void {
+    const { exports } = this.scope.contents;
+    const earlier =
+      value.type === 'MemberExpression' &&
+      this.isExports(value.object) &&
+      exports.get(nameOf(value.property) ?? '');
     if (name !== '__esModule')
-      this.scope.contents.exports.set(name, valueEntity(this.scope, name, value, statement, key));
+      exports.set(name, earlier || valueEntity(this.scope, name, value, statement, key));
   }
 
   /** Exports each property of an object, or of the module or value that `source` names. */

@@ -92,7 +92,7 @@ function assign(to: Assignments, node: Node, statement: Node, variable?: Node): 
   const becomesExports =
     to.isExports(node) || (node.type === 'ObjectExpression' && targets.some(to.isExports));
   if (local && becomesExports) to.exportsNames.add(dotted(local));
-  const value = local && !becomesExports ? local : node;
+  const value = local && !becomesExports && node.type !== 'Identifier' ? local : node;
   for (const target of targets) {
     if (target.type === 'Identifier')
       to.initialise({ name: target.name, key: target, value: node, statement });

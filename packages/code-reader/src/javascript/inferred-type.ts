@@ -1,6 +1,6 @@
 // The types that syntax alone gives away, for code without annotations.
 import type { Node, TSType } from 'oxc-parser';
-import { dotted, returnedValues, unwrapped, type Callable } from './syntax';
+import { dotted, isFunction, nameOf, propertiesOf, returnedValues, unwrapped, type Callable } from './syntax';
 
 export const namedType = (typeName: Node | string, typeArguments?: { params: TSType[] } | null) =>
   ({
@@ -42,16 +42,70 @@ export function inferredType(expression: Node): TSType | undefined {
   }
 }
 
-const identity = (type: TSType) => (type.type === 'TSTypeReference' ? dotted(type.typeName) : type.type);
+/** An object's keys are worth showing even where their types are unknown. */
+function objectType(object: Node, params: Node[]): TSType | undefined {
+  const properties = propertiesOf(object);
+  if (object.type !== 'ObjectExpression' || properties.length !== object.properties.length) return undefined;
+  const members = properties.map(({ property: { key, computed, value, kind } }) => {
+    if (isFunction(value) && kind === 'init')
+      return { ...value, type: 'TSMethodSignature', kind: 'method', key, computed };
+    const typeAnnotation = typeOfResult(value, params);
+    return {
+      type: 'TSPropertySignature',
+      key,
+      computed,
+      typeAnnotation: typeAnnotation && { typeAnnotation },
+    };
+  });
+  return { type: 'TSTypeLiteral', members } as TSType;
+}
+
+function typeOfResult(expression: Node, params: Node[]): TSType | undefined {
+  const value = unwrapped(expression);
+  const parameter = params.find((node) => node.type === 'Identifier' && node.name === dotted(value));
+  // Inside the body, a parameter's union may have been narrowed.
+  const declared =
+    parameter?.type === 'Identifier' && !parameter.optional
+      ? parameter.typeAnnotation?.typeAnnotation
+      : undefined;
+  return /TypeReference|(String|Number|Boolean)Keyword/.test(declared?.type ?? '')
+    ? declared
+    : (inferredType(value) ?? objectType(value, params));
+}
+
+const identity = (type: TSType): string =>
+  type.type === 'TSTypeReference'
+    ? dotted(type.typeName)
+    : type.type === 'TSTypeLiteral'
+      ? type.members
+          .map((member) =>
+            'key' in member
+              ? `${nameOf(member.key)} ${'typeAnnotation' in member && member.typeAnnotation && identity(member.typeAnnotation.typeAnnotation)}`
+              : '',
+          )
+          .join()
+      : type.type;
 
 /** As annotated, or else the one type that every `return` plainly has. */
-export function returnTypeOf({ returnType, body, async, generator }: Callable): TSType | undefined {
+export function returnTypeOf({ returnType, params, body, async, generator }: Callable): TSType | undefined {
   if (returnType || !body || generator) return returnType?.typeAnnotation;
-  const types = returnedValues(body).map((value) => (value ? inferredType(value) : keyword('void')));
+  const values = returnedValues(body);
+  const types = values.map((value) => (value ? typeOfResult(value, params) : keyword('void')));
   const [first = types.length === 0 && !endsInThrow(body) ? keyword('void') : undefined] = types;
   const agree = first && types.every((type) => type && identity(type) === identity(first));
-  if (!agree) return undefined;
+  if (!agree || (values.some(Boolean) && !alwaysReturns(body))) return undefined;
   return async ? namedType('Promise', { params: [first] }) : first;
+}
+
+/** Code that can run off its end also gives undefined. */
+function alwaysReturns(node: Node | null | undefined): boolean {
+  if (node?.type === 'BlockStatement') return node.body.some(alwaysReturns);
+  if (node?.type === 'IfStatement') return alwaysReturns(node.consequent) && alwaysReturns(node.alternate);
+  if (node?.type === 'TryStatement')
+    return alwaysReturns(node.block) && (!node.handler || alwaysReturns(node.handler.body));
+  return (
+    !!node && (/^(Return|Throw)Statement$/.test(node.type) || !/Statement$|Declaration$/.test(node.type))
+  );
 }
 
 /** A body that only throws stands in for one that returns something. */

@@ -105,7 +105,12 @@ export function withJsDocTypes(callable: Callable, part: Part): Callable {
   const tags = part.scope.file.isTyped ? [] : tagsOfPart(part);
   if (tags.length === 0) return callable;
   const documented = parametersIn(tags);
-  const params = callable.params.map((node, index) => {
+  // A function that reads `arguments` has its parameters only in the comment.
+  const declared =
+    callable.params.length > 0
+      ? callable.params
+      : documented.filter(({ name }) => name).map(({ name }) => identifier(name) as ParamPattern);
+  const params = declared.map((node, index) => {
     const target =
       node.type === 'AssignmentPattern' ? node.left : node.type === 'RestElement' ? node.argument : node;
     return annotated(

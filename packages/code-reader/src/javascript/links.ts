@@ -59,13 +59,21 @@ export function linksOf(entity: Entity, names: Names, reach: Reach): Links {
   return links;
 }
 
+/** A union or a computed type has none to pass on. */
+const givesMembers = (base: Entity, names: Names, reach: Reach) =>
+  !/^(type|variable|variant|enum)$/.test(kindOf(base)) ||
+  names.isNamespace(base) ||
+  (kindOf(base) !== 'enum' && membersOf(base).length > 0) ||
+  names.values.basesOf(base, base.parts, reach).length > 0;
+
 /** What a factory builds is local to it, and no user can name it. So its members count as the value's own. */
 function inherit(links: Links, bases: Base[], names: Names, reach: Reach): void {
   const pending = new Set(bases.map(({ entity }) => entity));
   for (const base of pending) {
     const scope = base.parts[0]?.scope;
-    if (!scope?.isFunctionBody) links.bases.push(base);
-    else {
+    if (!scope?.isFunctionBody) {
+      if (givesMembers(base, names, reach)) links.bases.push(base);
+    } else {
       const taken = new Set(links.members.map(({ name }) => name));
       links.members = [...links.members, ...membersOf(base).filter(({ name }) => !taken.has(name))];
       for (const inner of names.values.basesOf(base, base.parts, reach)) pending.add(inner.entity);

@@ -17,7 +17,7 @@ function memberNodes(part: Part): Node[] {
   if (type)
     return part.owner
       ? []
-      : operandsOf(type).flatMap((operand) =>
+      : operandsOf(type).flatMap((operand): Node[] =>
           operand.type === 'TSTypeLiteral'
             ? operand.members
             : operand.type === 'TSFunctionType' && part.scope.file.isTyped
@@ -80,10 +80,13 @@ function constructorProperties(owner: Part): { name: string; part: Part }[] {
 }
 
 /** A class, or a function that is used as one. */
-export const isConstructor = (entity: Entity) =>
-  entity.parts.some(isClass) ||
-  (entity.parts.some((part) => shapeOf(part).callable) &&
-    !!entity.assignedMembers?.some(({ part }) => !part.isStatic));
+export function isConstructor({ name, parts, assignedMembers = [], assignedBases }: Entity): boolean {
+  if (parts.some(isClass)) return true;
+  const script = parts.find((part) => !part.scope.file.isTyped && shapeOf(part).callable);
+  if (!script) return false;
+  const hasPrototype = !!assignedBases || assignedMembers.some(({ part }) => !part.isStatic);
+  return hasPrototype || (/^[A-Z]/.test(name) && constructorProperties(script).length > 0);
+}
 
 export const hasStatics = ({ parts }: Entity) =>
   parts.some((part) => isClass(part) || shapeOf(part).callable);
@@ -100,12 +103,15 @@ export function membersOf(entity: Entity): Entity[] {
   return cached.members;
 }
 
+/** `{ parse: undefined }` waits for a later assignment. */
+const isUnset = ({ node }: Part) => node.type === 'Property' && dotted(node.value) === 'undefined';
+
 function readMembers(entity: Entity): Entity[] {
   const members = new Map<string, Entity>();
   const add = (name: string, part: Part, isOverload: boolean) => {
     const key = part.isStatic ? `static ${name}` : name;
     const member = members.get(key);
-    if (!member) members.set(key, { name, parts: [part], isMember: true });
+    if (!member || member.parts.every(isUnset)) members.set(key, { name, parts: [part], isMember: true });
     else if (isOverload) member.parts.push(part);
   };
   for (const owner of entity.parts) {

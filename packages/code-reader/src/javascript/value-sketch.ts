@@ -1,7 +1,7 @@
 // Source without annotations is shown by what its syntax gives, and never by a body.
 import type { Decorator, Node } from 'oxc-parser';
 import type { Part } from './entity';
-import { literalText } from './literals';
+import { keyText, literalText } from './literals';
 import { shapeOf } from './shape';
 import { dotted, isFunction, propertiesOf, unwrapped } from './syntax';
 import type { TypePrinter } from './type-printer';
@@ -15,46 +15,63 @@ export function valueText(part: Part, print: TypePrinter, listsMembers: boolean)
   const constant = value && isInferred && !part.keyword ? literalText(value) : undefined;
   if (constant && constant.length <= longestConstant) return ` = ${constant}`;
   if (type) return `: ${listsMembers ? print.outline(type) : print.type(type)}`;
-  const text = declared ? 'class' : value ? sketch(value, print) : '…';
-  return text === '…' ? '' : ` = ${text}`;
+  // An object's properties are listed as its members.
+  const text = declared
+    ? 'class'
+    : value
+      ? sketch(value, print, value.type === 'ObjectExpression' ? 0 : undefined)
+      : '…';
+  return text === '…' || text === 'undefined' ? '' : ` = ${text}`;
 }
 
-/** An expression without its details: `createStore<State>(…)`, `{ … }`. */
-export function sketch(expression: Node, print: TypePrinter): string {
+/**
+ * An expression as far as it shows a shape: `z.object({ id: z.string() })`, `memo((props: Props) => …)`.
+ * Arguments are shown to the given depth.
+ */
+export function sketch(expression: Node, print: TypePrinter, depth = 4): string {
   const node = unwrapped(expression);
+  const inner = (nodes: (Node | null)[]) =>
+    nodes.map((item) => (item && depth > 0 ? sketch(item, print, depth - 1) : '…'));
   if (dotted(node)) return print.named(node, null, true);
+  if (isFunction(node)) return node.params.some(isAnnotated) ? `${print.call(node, '', false)} => …` : '…';
   switch (node.type) {
-    case 'ObjectExpression':
-      return '{ … }';
-    case 'ArrayExpression': {
-      const text = node.elements.map((element) => (element && literalText(element)) ?? '…').join(', ');
-      return text.includes('…') || text.length > 4 * longestConstant ? '[…]' : `[${text}]`;
+    case 'ObjectExpression': {
+      const entries = node.properties.map((property) =>
+        property.type === 'Property'
+          ? `${keyText(property)}: ${inner([property.value])}`
+          : `...${inner([property.argument])}`,
+      );
+      return entries.length === 0 ? '{}' : `{ ${depth > 0 ? listed(entries) : '…'} }`;
     }
+    case 'ArrayExpression':
+      return `[${listed(inner(node.elements))}]`;
     case 'CallExpression': {
       const callee = unwrapped(node.callee);
-      const head = dotted(callee) ? print.named(callee, node.typeArguments, true) : sketch(callee, print);
-      const given = node.arguments.map((argument) => argumentText(argument, print));
-      return head === '…'
-        ? head
-        : `${head}(${given.filter((text, index) => text !== '…' || given[index - 1] !== '…').join(', ')})`;
+      const head = dotted(callee)
+        ? print.named(callee, node.typeArguments, true)
+        : isFunction(callee)
+          ? '…'
+          : sketch(callee, print, depth);
+      return head === '…' ? head : `${head}(${listed(inner(node.arguments))})`;
     }
     case 'MemberExpression': {
-      const head = node.computed ? '…' : sketch(node.object, print);
+      const head = node.computed ? '…' : sketch(node.object, print, depth);
       return head === '…' ? head : `${head}.${dotted(node.property)}`;
     }
     default:
-      return '…';
+      // A text with spaces is prose, such as a description, and rewording it changes no API.
+      return /^\S{1,40}$/.exec(literalText(node) ?? '')?.[0] ?? '…';
   }
 }
 
-/** A wrapped function keeps its parameters, since they are usually those of the result: `memo((props: Props) => …)`. */
-function argumentText(node: Node, print: TypePrinter): string {
-  if (isFunction(node))
-    return node.params.some((parameter) => 'typeAnnotation' in parameter && parameter.typeAnnotation)
-      ? `${print.call(node, '', false)} => …`
-      : '…';
-  return node.type === 'Identifier' && /^[A-Z][a-z]/.test(node.name) ? print.named(node, null, true) : '…';
-}
+const isAnnotated = (parameter: Node) => 'typeAnnotation' in parameter && !!parameter.typeAnnotation;
+
+const mostItems = 30;
+
+const listed = (items: string[]) =>
+  [...items.slice(0, mostItems), ...(items.length > mostItems ? ['…'] : [])]
+    .filter((item, index, all) => item !== '…' || all[index - 1] !== '…')
+    .join(', ');
 
 /** The decorators that say how a template uses an Angular component, directive or pipe. */
 export function decoratorsOf(decorators: Decorator[] = []): string {

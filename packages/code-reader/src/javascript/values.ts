@@ -68,7 +68,7 @@ export class Values {
       for (const { node, isValue } of baseNodesOf(part)) {
         const reference = referenceOf(node, part.scope);
         const result =
-          !reference && node.type === 'CallExpression' ? this.resultOf(node.callee, part, reach) : undefined;
+          !reference && node.type === 'CallExpression' ? this.resultOf(node.callee, part) : undefined;
         if (result) add(result.entity, result.isValue);
         else if (reference && !isTypeParameter(reference, part))
           add(this.names.follow(reference, reach, !isValue), isValue);
@@ -103,23 +103,21 @@ export class Values {
     return table;
   }
 
-  /** What a call gives: the function's declared result, or else the value that its body returns. */
-  private resultOf(callee: Node, caller: Part, reach: Reach): Base | undefined {
+  /** What a call to one of the package's functions gives: its declared result, or else what its body returns. */
+  private resultOf(callee: Node, caller: Part): Base | undefined {
     const reference = referenceOf(unwrapped(callee), caller.scope);
     const part =
       reference &&
-      this.names.follow(reference, reach)?.parts.find((candidate) => shapeOf(candidate).callable);
+      this.names.follow(reference, 'none')?.parts.find((candidate) => shapeOf(candidate).callable);
     const callable = part && shapeOf(part).callable;
     if (!part || !callable || callable.async || callable.generator) return undefined;
-    if (callable.returnType) {
-      const name = resultNameOf(callable.returnType.typeAnnotation, false);
-      const declared = name && referenceOf(name, part.scope);
-      const entity =
-        declared && !isTypeParameter(declared, part) ? this.names.follow(declared, reach, true) : undefined;
-      return entity && { entity, isValue: false };
-    }
+    const name = resultNameOf(callable.returnType?.typeAnnotation, false);
+    const declared = name && referenceOf(name, part.scope);
+    const type = declared && !isTypeParameter(declared, part) && this.names.follow(declared, 'none', true);
+    if (type) return { entity: type, isValue: false };
+    if (callable.returnType && part.scope.file.isTyped) return undefined;
     if (!this.results.has(part)) this.results.set(part, returnedEntity(callable, part.scope));
-    const entity = this.names.resolve(this.results.get(part), reach);
+    const entity = this.names.resolve(this.results.get(part), 'none');
     return entity && { entity, isValue: true };
   }
 
