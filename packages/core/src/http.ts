@@ -69,8 +69,10 @@ export async function withinLimits<Result>(
   { service, timeoutMs = 60_000, maxBytes = 64 * megabyte, retries = 2 }: HttpRequest,
   attempt: Attempt<Result>,
 ): Promise<Result> {
+  // A password with a slash in it spoils a URL, and could then not be told from the rest.
+  const shown = URL.canParse(url) ? url.replace(/[?#].*/, '') : 'its address is malformed';
   const failed = (cause: string, nextStep = 'Check the address and your network or proxy, then try again.') =>
-    new SkfError(`${service} ${cause} (${url.replace(/[?#].*/, '')}).`, nextStep);
+    new SkfError(`${service} ${cause} (${shown}).`, nextStep);
   const hangUp = new AbortController();
   const stopped = new Promise<never>(
     (_, reject) => (hangUp.signal.onabort = () => reject(hangUp.signal.reason)),

@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 
 export const archiveLimits = { packedBytes: 256 * megabyte, bytes: 1024 * megabyte, files: 100_000 };
 
-/** Checks an entry before it is inflated, and returns what writes it. */
-type Admit = (path: string, size: number) => (content: Uint8Array) => void;
+/** Checks an entry before it is inflated, and returns what writes it, with or without its top folder. */
+type Admit = (path: string, size: number) => (content: Uint8Array, dropsTop: boolean) => void;
 
-/** Unpacks a tarball, without its top folder, or a zip. Only plain files are written, and only inside `folder`. */
+/** Unpacks a tarball or a zip, without the top folder that wraps it. Only plain files are written, and only inside `folder`. */
 export async function unpackArchive(bytes: Buffer, folder: string, label: string): Promise<void> {
   const isZip = bytes.subarray(0, 2).toString() === 'PK';
   const made = new Set<string>();
@@ -21,8 +21,8 @@ export async function unpackArchive(bytes: Buffer, folder: string, label: string
       throw new Error(`it unpacks to more than the limit of ${archiveLimits.bytes / megabyte} MB`);
     if (++files > archiveLimits.files)
       throw new Error(`it holds more than the limit of ${archiveLimits.files} files`);
-    const file = join(folder, ...steps.slice(isZip || steps.length === 1 ? 0 : 1));
-    return (content) => {
+    return (content, dropsTop) => {
+      const file = join(folder, ...steps.slice(dropsTop && steps.length > 1 ? 1 : 0));
       if (!made.has(dirname(file))) mkdirSync(dirname(file), { recursive: true });
       made.add(dirname(file));
       writeFileSync(file, content);
@@ -46,7 +46,10 @@ async function unzip(bytes: Buffer, admit: Admit): Promise<void> {
   const writers = new Map<string, ReturnType<Admit>>();
   const filter = ({ name, originalSize }: { name: string; originalSize: number }) =>
     !name.endsWith('/') && Boolean(writers.set(name, admit(name, originalSize)));
-  for (const [name, content] of Object.entries(unzipSync(bytes, { filter }))) writers.get(name)?.(content);
+  const files = Object.entries(unzipSync(bytes, { filter }));
+  // An sdist has one top folder, and a wheel several.
+  const isWrapped = new Set(files.map(([name]) => name.split('/')[0])).size === 1;
+  for (const [name, content] of files) writers.get(name)?.(content, isWrapped);
 }
 
 async function untar(bytes: Buffer, admit: Admit): Promise<void> {
@@ -67,7 +70,7 @@ async function untar(bytes: Buffer, admit: Admit): Promise<void> {
         if (!entry.type.endsWith('File')) throw new Error(`its entry ${entry.path} is a link or a device`);
         const write = admit(entry.path, entry.size);
         const chunks: Buffer[] = [];
-        entry.on('end', () => orFail(() => write(Buffer.concat(chunks))));
+        entry.on('end', () => orFail(() => write(Buffer.concat(chunks), true)));
         entry.on('data', (chunk: Buffer) => chunks.push(chunk));
       });
       entry.resume();

@@ -5,6 +5,7 @@ import { readBytes } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { archiveLimits, unpackArchive } from './archive';
+import { withoutSecrets } from './repository-url';
 import { cachedAnswer, cachedFolder, NotCached } from './source-cache';
 import type { Workspace } from './workspace';
 
@@ -51,7 +52,7 @@ async function archiveBytes({ label, url, get }: Download, workspace: Workspace)
   );
   if (bytes) return bytes;
   throw new SkfError(
-    `The archive of ${label} is missing (${url.replace(/[?#].*/, '')}).`,
+    `The archive of ${label} is missing (${withoutSecrets(url)}).`,
     'Check that this version is still published and that you have access to it.',
   );
 }
@@ -71,7 +72,13 @@ export async function unpacked(download: Download, workspace: Workspace) {
     );
   };
   const identify = async () =>
-    (isRemote(url) && (await cachedAnswer({ key: algorithm + url, label }, workspace, measure))) || measure();
+    (isRemote(url) &&
+      (await cachedAnswer(
+        { key: `${label} ${algorithm} ${withoutSecrets(url)}`, label },
+        workspace,
+        measure,
+      ))) ||
+    measure();
   const integrity = (accepted.length === 1 && accepted[0]) || verify(await identify(), accepted);
   const folder = await cachedFolder(integrity, async (draft) => {
     verify(await measure(), [integrity]);

@@ -18,6 +18,8 @@ export interface Pin {
   /** Otherwise the best match of this range or tag, or the newest. */
   range?: string;
   place: Place;
+  /** The notice that a lockfile records for this version. */
+  deprecated?: string;
   /** What the same lockfile records for one of this package's dependencies. */
   dependency?(name: string, range?: string): Pin | undefined;
 }
@@ -61,6 +63,8 @@ export interface Found
   /** The git checkout that holds it. */
   checkout?: { folder: string; url: string; commit: string; ref?: string };
 }
+
+export const isOwnCode = ({ origin }: Found) => origin === 'project' || origin === 'folder';
 
 /** What a lockfile records for a project's requirement or, given only a name, for an indirect dependency. */
 export type Lock = (wanted: Requirement | string) => Pin | undefined;

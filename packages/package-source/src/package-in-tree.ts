@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { foldersBelow, foldersUp, isFolder, isInside, realPath, relativePath } from './folders';
 import { folderAsPackage, isForeign, manifestIn, sideFolder, type FolderPackage } from './package-in-folder';
 import type { Ecosystem } from './package-source';
+import { unlessUnreadable } from './parsed-file';
 
 /** A folder or checkout that may hold several packages, and what tells which one is meant. */
 export interface Tree {
@@ -33,7 +34,7 @@ export async function packagesBelow(top: string, only?: Ecosystem): Promise<Fold
   const packages: FolderPackage[] = [];
   for (const { path, prune } of foldersBelow(top)) {
     const isAside = sideFolder.test(basename(path)) && !/^(packages|crates|libs)\/[^/]+$/.test(path);
-    const found = isAside ? undefined : await manifestIn(join(top, path), only);
+    const found = isAside ? undefined : await manifestIn(join(top, path), only).catch(unlessUnreadable);
     if (found && found.role !== 'workspace') packages.push(found);
     if (isAside || (found && found.root !== found.folder && isInside(found.root, found.folder))) prune();
     else if (isLibrary(found)) prune('src');

@@ -37,3 +37,9 @@ export function parsedFile<Data>(parse: (text: string) => Data): (path: string) 
     return data;
   };
 }
+
+/** For a search through many folders, where a template that does not parse is simply no package. */
+export function unlessUnreadable(error: unknown): undefined {
+  if (!(error instanceof SkfError)) throw error;
+  return undefined;
+}

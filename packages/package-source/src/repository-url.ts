@@ -1,3 +1,4 @@
+import { withoutCredentials } from '@skf/core/errors';
 import { posix } from 'node:path';
 
 const shorthandHosts: Record<string, string> = {
@@ -6,6 +7,9 @@ const shorthandHosts: Record<string, string> = {
   bitbucket: 'bitbucket.org',
   gist: 'gist.github.com',
 };
+
+/** A token travels as a URL's login or in its query. */
+export const withoutSecrets = (url: string) => withoutCredentials(url).replace(/\?[^#]*/, '');
 
 /** A git address as a URL: `git+` dropped, and `github:o/r`, `o/r` and `git@host:o/r` spelled out. */
 export function gitUrl(address: string): URL | undefined {

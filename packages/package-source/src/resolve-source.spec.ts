@@ -22,6 +22,7 @@ test('projects are found as Nx finds them', async () => {
     'dist/libs/ui/project.json': { name: 'built' },
     'sandbox/nx.json': {},
     'sandbox/app/project.json': { name: 'of-another-workspace' },
+    'template/Cargo.toml': 'name = {{name}}',
     'py/api/pyproject.toml': '[project]\nname = "api"',
     'rust/core/Cargo.toml': '[package]\nname = "engine"',
   });
@@ -37,6 +38,7 @@ test('projects are found as Nx finds them', async () => {
 
 test('a project wins over a dependency of the same name, unless a prefix is given', async () => {
   const root = tempFolder({
+    'nx.json': {},
     'libs/debug/project.json': { name: 'debug' },
     'libs/debug/package.json': library('@acme/debug'),
     'node_modules/debug/package.json': library('debug'),

@@ -1,12 +1,14 @@
 import { cacheFolder } from '@skf/core/cache-folder';
-import { fileError, SkfError, withoutCredentials } from '@skf/core/errors';
+import { fileError, SkfError } from '@skf/core/errors';
 import { applyChanges } from '@skf/core/file-changes';
 import { withProgress } from '@skf/core/terminal';
 import { readText } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { Pin } from './ecosystem';
 import { entriesOf } from './folders';
+import { withoutSecrets } from './repository-url';
 import type { Workspace } from './workspace';
 
 const day = 24 * 60 * 60 * 1000;
@@ -67,41 +69,46 @@ function removeAbandoned(drafts: string): void {
   }
 }
 
-export interface Question {
+interface Question<Answer> {
   key: string;
   label: string;
-  /** About an exact version or commit, whose answer cannot change. */
-  isSettled?: boolean;
+  /** Whether the last answer will do without asking again. By default it does for a dependency's dependency. */
+  stillHolds?(answer: Answer): boolean;
 }
 
 /** What a service answers, or last answered where that will do. Undefined stands for "no such thing". */
 export async function cachedAnswer<Answer>(
-  { key, label, isSettled }: Question,
-  workspace: Workspace,
+  { key, label, stillHolds }: Question<Answer>,
+  { offline, keepsAnswers }: Workspace,
   ask: () => Promise<Answer | undefined>,
 ): Promise<Answer | undefined> {
   const file = entryPath('answers', key);
   const last = readAnswer<Answer>(file);
-  if (last?.answer && (workspace.offline || workspace.keepsAnswers || isSettled)) return last.answer;
-  if (last && (workspace.offline || (workspace.keepsAnswers && ageOf(file) < day))) return undefined;
-  if (workspace.offline) throw new NotCached(label);
+  if (last?.answer && (offline || (stillHolds?.(last.answer) ?? keepsAnswers))) return last.answer;
+  if (last && !last.answer && (offline || (keepsAnswers && ageOf(file) < day))) return undefined;
+  if (offline) throw new NotCached(label);
   const answer = await withProgress(`Looking up ${label}`, ask);
   keepAnswer(key, answer);
   return answer;
 }
 
-/** Which release a registry gives for a version or range. The answer for a range also serves its exact version. */
-export function cachedRelease<Answer extends { version: string }>(
-  { registry, name, version, range }: { registry: string; name: string; version?: string; range?: string },
+/** Which release a registry gives for a pin. The answer for a range also serves its exact version. */
+export function cachedRelease<Answer extends { version: string; url: string; integrity?: string }>(
+  registry: string,
+  { name, version, range }: Pin,
   workspace: Workspace,
   ask: () => Promise<Answer | undefined>,
 ): Promise<Answer | undefined> {
-  const wanted = version ?? range ?? 'latest';
-  const keyOf = (asked: string) => `${withoutCredentials(registry)} ${name} ${asked}`;
-  const label = wanted === 'latest' ? name : `${name}@${wanted}`;
-  return cachedAnswer({ key: keyOf(wanted), label, isSettled: Boolean(version) }, workspace, async () => {
+  const wanted = version ?? range;
+  const keyOf = (asked = '') => `${withoutSecrets(registry)} ${name} ${asked}`;
+  // An answer that never led to an archive may have been wrong, or its address may have expired.
+  const stillHolds = ({ integrity = '' }: Answer) =>
+    Boolean(version ?? workspace.keepsAnswers) &&
+    integrity.split(' ').some((checksum) => existsSync(entryPath('packages', checksum)));
+  const question = { key: keyOf(wanted), label: wanted ? `${name}@${wanted}` : name, stillHolds };
+  return cachedAnswer(question, workspace, async () => {
     const answer = await ask();
-    if (answer && !version) keepAnswer(keyOf(answer.version), answer);
+    if (answer && answer.version !== wanted) keepAnswer(keyOf(answer.version), answer);
     return answer;
   });
 }
@@ -109,9 +116,10 @@ export function cachedRelease<Answer extends { version: string }>(
 function keepAnswer(key: string, answer: unknown): void {
   const path = entryPath('answers', key);
   // The time makes each answer new, so that its file's age is its own.
-  applyChanges(dirname(path), [
-    { path, content: withoutCredentials(JSON.stringify({ answer, at: Date.now() })) },
-  ]);
+  const content = JSON.stringify({ answer, at: Date.now() }, (field, value: unknown) =>
+    field === 'url' ? withoutSecrets(String(value)) : value,
+  );
+  applyChanges(dirname(path), [{ path, content }]);
 }
 
 function readAnswer<Answer>(file: string): { answer?: Answer } | undefined {

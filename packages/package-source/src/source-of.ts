@@ -1,11 +1,11 @@
-import { SkfError, withoutCredentials } from '@skf/core/errors';
+import { SkfError } from '@skf/core/errors';
 import { isAbsolute } from 'node:path';
-import type { EcosystemRules, Found, Pin } from './ecosystem';
+import { isOwnCode, type EcosystemRules, type Found, type Pin } from './ecosystem';
 import { isInside, realPath, relativePath } from './folders';
 import { obtain } from './obtain';
 import { packagesBelow } from './package-in-tree';
 import type { PackageSource } from './package-source';
-import { lineLink } from './repository-url';
+import { lineLink, withoutSecrets } from './repository-url';
 import { projectAt, type Workspace } from './workspace';
 
 /** A found package as the rest of skf sees it. Its dependencies, at any depth, add to the same `notes`. */
@@ -50,8 +50,6 @@ export function sourceOf(
   };
 }
 
-const withoutSecrets = (text: string) => withoutCredentials(text).replace(/(:\/\/[^?\s]+)\?[^#\s]*/, '$1');
-
 function targetOf({ origin, folder, checkout, rules, name }: Found, workspace: Workspace): string {
   if (checkout) {
     const path = relativePath(checkout.folder, folder);
@@ -86,7 +84,7 @@ async function findDependency(name: string, parent: Found, rules: EcosystemRules
 
 /** A stranger's manifest may not point skf at other files on this machine. */
 function leadsOutside(pin: Pin, parent: Found): boolean {
-  if (parent.origin === 'project' || parent.origin === 'folder') return false;
+  if (isOwnCode(parent)) return false;
   if (!parent.requirements.some((required) => required.pin === pin)) return false;
   const { place } = pin;
   if (place.kind === 'sibling') return true;

@@ -47,6 +47,6 @@ export function parseTarget(request: SourceRequest, { projects }: Workspace): Ta
 
 export const unknownTarget = (text: string) =>
   new SkfError(
-    `"${text}" is not a package name, a project, a folder or a git URL.`,
+    `"${text.replace(/\/\/.*@/, '//')}" is not a package name, a project, a folder or a git URL.`,
     'Name one, such as zod, zod@4.1.0, pypi:click, crates:anyhow, ./libs/ui or github:owner/repo.',
   );

@@ -25,7 +25,11 @@ export async function usedPackage(target: NamedTarget, workspace: Workspace): Pr
     if (otherVersion && candidate.rules !== otherVersion.rules) continue;
     const pin = await pinOf(candidate, target.wanted, workspace);
     if (!pin) continue;
-    const use = { ...candidate, pin, notes: [] };
+    const { rules, requirement, name } = candidate;
+    const isSurprise =
+      !requirement && !target.ecosystem && rules.ecosystem !== 'npm' && pin.place.kind !== 'folder';
+    const note = `${name} is the ${rules.service} package that is present here. For npm's, name npm:${name}.`;
+    const use = { ...candidate, pin, notes: isSurprise ? [note] : [] };
     const isMatch = !target.wanted || (await isWanted(pin, target.wanted, candidate.rules));
     if (isMatch) return { ...use, ...(await rivalVersions(use, target, workspace)) };
     otherVersion ??= use;

@@ -15,6 +15,8 @@ export interface WorkspaceDependency {
   runtime: boolean;
   /** The projects that declare it. The root is among them only if it is a project. */
   projects: string[];
+  /** The notice that package-lock.json or pnpm-lock.yaml records for this version. */
+  deprecated?: string;
   /** For `resolveSource`, which then gives exactly this version. */
   target: string;
 }
@@ -29,10 +31,10 @@ export async function workspaceDependencies(request: {
   for (const folder of workspace.dependents) {
     const project = projectAt(folder, workspace);
     for (const rules of ecosystems()) {
-      for (const { name, version, runtime } of await dependenciesOf(folder, rules, workspace)) {
-        const { ecosystem } = rules;
+      for (const dependency of await dependenciesOf(folder, rules, workspace)) {
+        const { ecosystem, name, version, runtime } = dependency;
         const target = `${ecosystem}:${name}${version ? `@${version}` : ''}`;
-        const row = rows.get(target) ?? { ecosystem, name, version, runtime, projects: [], target };
+        const row = rows.get(target) ?? { ...dependency, projects: [], target };
         rows.set(target, row);
         row.runtime ||= runtime;
         if (project && !row.projects.includes(project)) row.projects.push(project);
@@ -54,6 +56,8 @@ async function dependenciesOf(folder: string, rules: EcosystemRules, workspace: 
       lock || pin.version ? undefined : await rules.installed(requirement.name, folder, workspace);
     const own = place.kind === 'folder' ? await rules.read(place.path) : undefined;
     dependencies.push({
+      ecosystem: rules.ecosystem,
+      deprecated: pin.deprecated,
       name: rules.knownAs(requirement.name, pin.name),
       version: own?.version ?? pin.version ?? installed?.version,
       runtime: requirement.use !== 'development' && !requirement.name.startsWith('@types/'),

@@ -62,16 +62,10 @@ const noSuchVersion = (service: string, pin: Pin, versions: Version[]) =>
   );
 
 async function download(pin: Pin, checksum: string | undefined, source: CrateSource, workspace: Workspace) {
-  const question = {
-    registry: source.address,
-    name: normalName(pin.name),
-    version: exactOf(pin),
-    range: pin.range,
-  };
   const ask = () => lookUp(pin, source, workspace);
   const published = await (source.kind === 'local-registry'
     ? ask()
-    : cachedRelease(question, workspace, ask));
+    : cachedRelease(source.address, { ...pin, name: normalName(pin.name) }, workspace, ask));
   if (!published) return undefined;
   const { version, url, needsToken } = published;
   const label = `${pin.name} ${version}`;

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import type { EcosystemRules, Found, Pin } from '../ecosystem';
+import { isOwnCode, type EcosystemRules, type Found, type Pin } from '../ecosystem';
 import { textAt } from '../loose-data';
 import { cargoLock } from './lockfile';
 import { cargoToml, crateRequirements, isPublished, normalName, readCrate } from './manifest';
@@ -42,7 +42,7 @@ async function* crateDependency(name: string, parent: Found): AsyncIterable<Pin 
   const { pin } = required;
   if (pin.place.kind === 'folder') return yield pin;
   // A published crate may carry the lockfile of its author, which says nothing of what its users get.
-  const isOwn = (parent.origin === 'project' || parent.origin === 'folder') && !isPublished(parent.folder);
+  const isOwn = isOwnCode(parent) && !isPublished(parent.folder);
   const locked = isOwn
     ? (await cargoLock(parent.folder))?.(required)
     : parent.pin?.dependency?.(pin.name, pin.range);

@@ -20,6 +20,8 @@ export async function runGit(args: string[], url: string, { cwd = tmpdir(), time
     'core.longPaths=true',
     'maintenance.auto=false',
     'gc.auto=0',
+    // git would hand a password in the URL to the user's helper, which stores it.
+    ...(URL.parse(url)?.password ? ['credential.helper='] : []),
     'http.lowSpeedLimit=1',
     `http.lowSpeedTime=${Math.ceil(patienceMs() / 1000)}`,
   ];

@@ -1,4 +1,5 @@
 import { errorMessage, SkfError } from '@skf/core/errors';
+import { readText } from '@skf/core/text-file';
 import Config from '@npmcli/config';
 import { definitions, flatten, shorthands } from '@npmcli/config/lib/definitions';
 import { homedir } from 'node:os';
@@ -7,6 +8,7 @@ import { readYaml } from '../data-files';
 import { tableAt, textAt } from '../loose-data';
 import { mirrorUrl } from '../services';
 import type { Workspace } from '../workspace';
+import { parseLockText } from './lock-text';
 
 export type NpmOptions = Record<string, unknown>;
 
@@ -14,11 +16,11 @@ export const defaultRegistry = String(definitions['registry']?.default);
 
 const withSlash = (url: string) => url.replace(/\/?$/, '/');
 
+export const hostOf = (url: string) => URL.parse(url)?.host ?? '';
+
 /** Yarn reaches the public registry under a host of its own. */
-const isPublicRegistry = (url: string) => {
-  const host = URL.parse(url)?.host;
-  return host === new URL(defaultRegistry).host || Boolean(host?.endsWith('.yarnpkg.com'));
-};
+const isPublicRegistry = (url: string) =>
+  hostOf(url) === hostOf(defaultRegistry) || hostOf(url).endsWith('.yarnpkg.com');
 
 /** The settings that npm itself would use in the workspace: registries, tokens, proxies and certificates. */
 export async function npmOptions({ root }: Workspace): Promise<NpmOptions> {
@@ -41,11 +43,22 @@ export async function npmOptions({ root }: Workspace): Promise<NpmOptions> {
   } catch (error) {
     throw new SkfError(`Cannot read npm's settings: ${errorMessage(error)}`, 'Correct your .npmrc.');
   }
-  const options: NpmOptions = { ...config.flat };
+  const options: NpmOptions = { ...config.flat, ...(await otherRegistries(root)) };
   const ofYarn = await readYaml(join(root, '.yarnrc.yml'));
   if (ofYarn) addYarnSettings(options, await readYaml(join(homedir(), '.yarnrc.yml')));
   addYarnSettings(options, ofYarn);
   return options;
+}
+
+/** The registries that Yarn 1 keeps in .yarnrc and pnpm in pnpm-workspace.yaml, under npm's keys. */
+async function otherRegistries(root: string): Promise<NpmOptions> {
+  const ofPnpm = await readYaml(join(root, 'pnpm-workspace.yaml'));
+  const scopes = Object.entries(tableAt(ofPnpm, 'registries')).map(
+    ([scope, url]) => [scope === 'default' ? 'registry' : `${scope}:registry`, url] as const,
+  );
+  const ofYarn = parseLockText(readText(join(root, '.yarnrc')) ?? '');
+  const settings = [...Object.entries({ ...ofYarn, ...tableAt(ofPnpm) }), ...scopes];
+  return Object.fromEntries(settings.filter(([key]) => /^(@.+:)?registry$/.test(key)));
 }
 
 /** Yarn 2 and later keep registries and tokens in .yarnrc.yml and not in .npmrc. */
@@ -77,7 +90,9 @@ function addYarnSettings(options: NpmOptions, yarnrc: unknown): void {
 /** The registry for a name. One that a lockfile records wins, unless it is the public one, which npm also swaps. */
 export async function registryOf(name: string, options: NpmOptions, workspace: Workspace, recorded?: string) {
   const scoped = name.startsWith('@') ? options[`${name.split('/')[0]}:registry`] : undefined;
-  const chosen = recorded && !isPublicRegistry(recorded) ? recorded : String(scoped ?? options['registry']);
+  const configured = String(scoped ?? options['registry']);
+  const isElsewhere = recorded && !isPublicRegistry(recorded) && hostOf(recorded) !== hostOf(configured);
+  const chosen = isElsewhere ? recorded : configured;
   const isPublic = isPublicRegistry(chosen);
   const mirror = isPublic ? await mirrorUrl('npm_url', workspace) : undefined;
   // A restricted package on the public registry is scoped, and takes a login.

@@ -1,5 +1,5 @@
 import { declaredIn, siblingPackage } from '../declared';
-import type { EcosystemRules, Found, Pin } from '../ecosystem';
+import { isOwnCode, type EcosystemRules, type Found, type Pin } from '../ecosystem';
 import type { Workspace } from '../workspace';
 import { pathAliases } from './path-aliases';
 
@@ -11,8 +11,10 @@ export async function* npmDependency(
   parent: Found,
   workspace: Workspace,
 ): AsyncIterable<Pin | undefined> {
+  const isOwn = isOwnCode(parent);
+  const aliased = isOwn ? (await pathAliases(workspace)).find(({ alias }) => alias === name) : undefined;
+  yield aliased && { name, place: { kind: 'folder', path: aliased.folder } };
   if (!rules.isName(name)) return;
-  const isOwn = parent.origin === 'project' || parent.origin === 'folder';
   const required = parent.requirements.find(
     (one) => one.name === name && (isOwn || one.use !== 'development'),
   );
@@ -23,8 +25,6 @@ export async function* npmDependency(
   if (isOwn) {
     const declared = (await declaredIn(parent.folder, rules, workspace)).get(name);
     yield await siblingPackage(name, rules, workspace);
-    const aliased = (await pathAliases(workspace)).find(({ alias }) => alias === name);
-    yield aliased && { name, place: { kind: 'folder', path: aliased.folder } };
     yield (await rules.lock(parent.folder, workspace))?.(declared ?? name);
     return yield declared?.pin;
   }

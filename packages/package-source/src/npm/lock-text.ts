@@ -3,7 +3,8 @@ import type { Table } from '../loose-data';
 const yamlEntry = /^("[^"]*"|'[^']*'|[^"']+?): +(.*)$/;
 const yarnEntry = /^(\S+) (.*)$/;
 
-const unquoted = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
+const unquoted = (text: string) =>
+  /^(["']).*\1$/.test(text) ? text.slice(1, -1).replaceAll("''", "'") : text;
 
 /**
  * Reads the nested maps that pnpm and Yarn write, Yarn 1's `key value` lines included. Lists are left out.
@@ -12,8 +13,12 @@ const unquoted = (text: string) => text.replace(/^(["'])(.*)\1$/, '$2');
 export function parseLockText(text: string): Table {
   const top: Table = Object.create(null);
   const open = [{ indent: -1, table: top }];
-  // Prettier spreads `{a: b}` over several lines, and YAML writes a long key as `? key`.
+  // Three things take several lines: a long notice, an `{a: b}` that Prettier has spread, and a long `? key`.
   const lines = text
+    .replace(
+      /^( *)(\w+): [|>][+-]?((?:\r?\n(?:\1 .*)?(?=\r?\n|$))+)/gm,
+      (_, indent, key, block: string) => `${indent}${key}: ${block.replace(/\s+/g, ' ')}`,
+    )
     .replace(/:\r?\n +\{[^{}]*\}/g, (spread) => spread.replace(/\s+/g, ' '))
     .replace(/^( *)\? (.*)\r?\n *: /gm, '$1$2:\n$1  ')
     .split('\n');
@@ -25,7 +30,6 @@ export function parseLockText(text: string): Table {
     while (indent <= (open.at(-1)?.indent ?? -1)) open.pop();
     const parent = open.at(-1)?.table ?? top;
     if (content.endsWith(':')) {
-      // pnpm's own settings may come first, as a document with the same sections.
       const table = (parent[unquoted(content.slice(0, -1))] = Object.create(null));
       open.push({ indent, table });
     } else {

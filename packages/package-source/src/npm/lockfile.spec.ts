@@ -45,7 +45,12 @@ test.each(Object.entries(managers))(
   async (_, { sibling, range, command }) => {
     const own = await npmRegistry();
     own.publish({ name: 'inner', version: '1.0.0' });
-    own.publish({ name: '@acme/tool', version: '1.0.0', peerDependencies: { demo: '*' } });
+    own.publish({
+      name: '@acme/tool',
+      version: '1.0.0',
+      deprecated: "It's over: use\nversion: 2",
+      peerDependencies: { demo: '*' },
+    });
     for (const version of ['1.0.0', '2.0.0'])
       own.publish({ name: 'demo', version, dependencies: { inner: '^1' } });
     const repository = gitRepository();
@@ -87,6 +92,8 @@ test.each(Object.entries(managers))(
       'npm:old@1.0.0',
       'npm:packed@3.0.0',
     ]);
+    const [tool] = await workspaceDependencies({ workspaceRoot: root });
+    expect(tool.deprecated).toMatch(/^It's over: use\sversion: 2$/);
     await expectRowsToResolve(root);
     writeFiles(root, { node_modules: null });
     const demo = await resolve('demo', root, { cwd: join(root, 'packages/b') });

@@ -37,6 +37,26 @@ test.each([
   expect(services.npm.asked()).toEqual([]);
 });
 
+test.each([
+  ['.yarnrc', (url) => `"@acme:registry" "${url}"`],
+  ['pnpm-workspace.yaml', (url) => `registries:\n  '@acme': ${url}`],
+])("a scope's registry comes from %s", async (file, settings) => {
+  const own = await npmRegistry();
+  own.publish({ name: '@acme/ui', version: '1.0.0' });
+  expect((await resolve('@acme/ui', tempFolder({ [file]: settings(own.url) }))).version).toBe('1.0.0');
+});
+
+test('a wrong answer about a pinned version is not kept', async () => {
+  const root = tempFolder({ 'package.json': { dependencies: { demo: '1.0.0' } } });
+  publish('demo', ['1.0.0']);
+  services.npm.pages.get('/demo').versions['1.0.0'].dist.integrity = 'sha512-AAAA';
+  await expect(resolve('demo', root)).rejects.toThrow('fails its checksum');
+  publish('demo', ['1.0.0']);
+  await resolve('demo', root);
+  services.npm.close();
+  expect((await resolve('demo', root)).version).toBe('1.0.0');
+});
+
 test("npm's proxy setting is used", async () => {
   const proxy = await npmRegistry();
   proxy.pages.set(`${services.npm.url}/demo`, (_, response) => response.writeHead(403).end());

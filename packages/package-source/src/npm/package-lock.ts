@@ -26,6 +26,7 @@ export function packageLock(file: string, project: string): Lock {
         version: textAt(entry, 'version'),
         resolved,
         integrity: textAt(entry, 'integrity'),
+        deprecated: textAt(entry, 'deprecated'),
         dependency: (next) => pinFrom(path, next),
       },
       top,

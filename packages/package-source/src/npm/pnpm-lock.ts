@@ -42,6 +42,7 @@ export function pnpmLock(file: string, project: string): Lock {
         version: textAt(entry, 'version') ?? /^\d.*/.exec(withoutPeers(version))?.[0],
         resolved: git ?? tarball ?? (directory && `file:${join(top, directory)}`),
         integrity,
+        deprecated: textAt(entry, 'deprecated'),
         dependency: (next) => pinIn(valueAt(data, 'snapshots', key) ?? entry, next, '.'),
       },
       top,

@@ -8,7 +8,7 @@ import { textAt, textsAt, valueAt } from '../loose-data';
 import { NoSuchVersion, unreadableReply } from '../registry-errors';
 import { cachedRelease } from '../source-cache';
 import type { Workspace } from '../workspace';
-import { defaultRegistry, npmOptions, registryOf, type NpmOptions } from './config';
+import { defaultRegistry, hostOf, npmOptions, registryOf, type NpmOptions } from './config';
 import { exactVersion } from './manifest';
 
 interface Published {
@@ -25,9 +25,9 @@ export async function npmRelease(pin: Pin, workspace: Workspace): Promise<Releas
   const options = await npmOptions(workspace);
   const registry = await registryOf(name, options, workspace, locked?.index);
   const published: Published | undefined =
-    pin.version && locked?.url && locked.index === registry.url
+    pin.version && locked?.url && hostOf(locked.url) === hostOf(registry.url)
       ? { version: pin.version, url: locked.url }
-      : await lookUp(name, pin.version ?? pin.range ?? 'latest', registry.url, options, workspace);
+      : await lookUp(pin, registry.url, options, workspace);
   if (!published) return undefined;
   const { version, url, commit, deprecated } = published;
   const label = `${name}@${version}`;
@@ -45,8 +45,8 @@ export async function publishedTypes(name: string, ranges: string[], parent: Fou
   if ((await registryThatKnows(parent, options, workspace)) !== url) return undefined;
   for (const range of ranges) {
     try {
-      const published = await lookUp(name, range, url, options, workspace);
-      return published && ({ name, range, place: { kind: 'registry' } } satisfies Pin);
+      const pin: Pin = { name, range, place: { kind: 'registry' } };
+      return (await lookUp(pin, url, options, workspace)) && pin;
     } catch (error) {
       if (!(error instanceof NoSuchVersion)) throw error;
     }
@@ -85,40 +85,19 @@ const clientOptions = (name: string, registry: string, options: NpmOptions) =>
     replaceRegistryHost: 'never',
   }) as Options;
 
-function lookUp(name: string, wanted: string, registry: string, options: NpmOptions, workspace: Workspace) {
-  const spec = `${name}@${wanted}`;
-  const exact = exactVersion(wanted);
-  const service = 'The npm registry';
-  const ask = async (): Promise<Published | undefined> => {
-    if (/[:/\\]|^\.|\.(tgz|tar|gz)$/.test(wanted))
-      throw new SkfError(`skf cannot fetch ${spec}.`, 'Install it, then run the command again.');
-    const pacote = await import('pacote');
-    const manifest = await withinLimits(registry + name, { service }, ({ signal }) =>
-      pacote
-        .manifest(spec, { ...clientOptions(name, registry, options), signal } as Options)
-        .catch((error) => {
-          if (isAbsent(error.statusCode)) return undefined;
-          if (/^(ETARGET|ENOVERSIONS|EINVALIDTAGNAME)$/.test(errorCode(error) ?? ''))
-            throw new NoSuchVersion(
-              'npm',
-              name,
-              wanted,
-              textsAt(error, 'versions').filter((one) => !one.includes('-')),
-            );
-          throw error instanceof TypeError ||
-            (errorCode(error) === 'FETCH_ERROR' && error.type === 'invalid-json')
-            ? unreadableReply(service, name)
-            : error;
-        }),
-    );
+const service = 'The npm registry';
+
+const lookUp = (pin: Pin, registry: string, options: NpmOptions, workspace: Workspace) =>
+  cachedRelease(registry, pin, workspace, async (): Promise<Published | undefined> => {
+    const { name } = pin;
+    const wanted = pin.version ?? pin.range ?? 'latest';
+    const manifest = await manifestOf(name, wanted, registry, options);
     if (!manifest) return undefined;
-    const [version, url] = [
-      exactVersion(textAt(manifest, 'version') ?? ''),
-      textAt(manifest, 'dist', 'tarball'),
-    ];
-    if (!version || !url || !isRemote(url) || (exact && version !== exact))
-      throw unreadableReply(service, name);
+    const version = exactVersion(textAt(manifest, 'version') ?? '');
     const dist = valueAt(manifest, 'dist');
+    const url = textAt(dist, 'tarball') ?? '';
+    if (!version || !isRemote(url) || version !== (exactVersion(wanted) ?? version))
+      throw unreadableReply(service, name);
     return {
       version,
       // A mirror may pass on the public addresses. npm then asks the mirror for them too.
@@ -127,18 +106,38 @@ function lookUp(name: string, wanted: string, registry: string, options: NpmOpti
       commit: textAt(manifest, 'gitHead'),
       deprecated: textAt(manifest, 'deprecated'),
     };
-  };
-  return cachedRelease({ registry, name, version: exact, range: wanted }, workspace, ask);
+  });
+
+async function manifestOf(name: string, wanted: string, registry: string, options: NpmOptions) {
+  const spec = `${name}@${wanted}`;
+  if (/[:/\\]|^\.|\.(tgz|tar|gz)$/.test(wanted))
+    throw new SkfError(`skf cannot fetch ${spec}.`, 'Install it, then run the command again.');
+  const pacote = await import('pacote');
+  return withinLimits(registry + name, { service }, async ({ signal }) => {
+    try {
+      return await pacote.manifest(spec, { ...clientOptions(name, registry, options), signal } as Options);
+    } catch (error) {
+      if (isNotFound(error)) return undefined;
+      if (/^(ETARGET|ENOVERSIONS|EINVALIDTAGNAME)$/.test(errorCode(error) ?? '')) {
+        const finals = textsAt(error, 'versions').filter((version) => !version.includes('-'));
+        throw new NoSuchVersion('npm', name, wanted, finals);
+      }
+      const isGarbled = textAt(error, 'type') === 'invalid-json' || error instanceof TypeError;
+      throw isGarbled ? unreadableReply(service, name) : error;
+    }
+  });
 }
+
+const isNotFound = (error: unknown) => isAbsent((error as { statusCode?: number }).statusCode);
 
 /** pacote is given only a tarball's address: for one that looks like a repository it would run the package's scripts. */
 async function tarball(name: string, url: string, options: Options, limits: HttpRequest) {
   const pacote = await import('pacote');
   const { default: parseSpec } = await import('npm-package-arg');
-  if (parseSpec(url).type !== 'remote') throw unreadableReply('The npm registry', name);
+  if (parseSpec(url).type !== 'remote') throw unreadableReply(service, name);
   return withinLimits(url, limits, ({ signal, read }) =>
     pacote.tarball.stream(`${name}@${url}`, read, { ...options, signal } as Options).catch((error) => {
-      if (isAbsent(error.statusCode)) return undefined;
+      if (isNotFound(error)) return undefined;
       throw error;
     }),
   );

@@ -1,5 +1,5 @@
 import { siblingPackage } from '../declared';
-import type { EcosystemRules, Found, Pin } from '../ecosystem';
+import { isOwnCode, type EcosystemRules, type Found, type Pin } from '../ecosystem';
 import type { Workspace } from '../workspace';
 import { installedDistribution, providerOf, sitePackages } from './environment';
 import { isNamedLike } from './import-names';
@@ -12,7 +12,7 @@ export async function* pythonDependency(
   parent: Found,
   workspace: Workspace,
 ): AsyncIterable<Pin | undefined> {
-  const isOwn = parent.origin === 'project' || parent.origin === 'folder';
+  const isOwn = isOwnCode(parent);
   const declared = [
     ...((isOwn && (await rules.requirements(parent.folder, workspace))) || []),
     ...parent.requirements,

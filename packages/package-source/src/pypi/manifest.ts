@@ -29,9 +29,11 @@ export async function pythonProjectName(folder: string): Promise<string | undefi
 /** Reads an installation's info folder, an unpacked wheel or sdist, a project, or an import package. */
 export async function readPythonPackage(folder: string): Promise<Manifest | undefined> {
   if (infoFolder.test(basename(folder))) return readDistribution(folder);
-  if (isImportPackage(folder) && !(await pythonProjectName(folder))) return readImportPackage(folder);
-  const infos = entriesOf(folder).filter(({ name }) => name.endsWith('.dist-info'));
-  return infos.length === 1 && infos[0] ? readDistribution(join(folder, infos[0].name)) : readProject(folder);
+  const [info, another] = entriesOf(folder).filter(({ name }) => name.endsWith('.dist-info'));
+  if (info && !another) return readDistribution(join(folder, info.name));
+  const isWhole =
+    !isImportPackage(folder) || ownFile(folder, 'PKG-INFO') || (await pythonProjectName(folder));
+  return isWhole ? readProject(folder) : readImportPackage(folder);
 }
 
 function readDistribution(info: string): Manifest {

@@ -74,6 +74,8 @@ test('yanked releases and pre-releases are used only when named', async () => {
   publish(services.pypi, 'demo', ['1.11'], { yanked: 'Breaks &amp; burns' });
   expect((await resolve('pypi:demo')).version).toBe('1.10');
   expect((await resolve('pypi:demo>=1.10')).version).toBe('1.10');
+  for (const wanted of ['next', '^1', '>=3'])
+    await expect(resolve(`pypi:demo@${wanted}`)).rejects.toThrow('no usable version');
   expect((await resolve('pypi:demo@2.0rc1')).version).toBe('2.0rc1');
   expect((await resolve('pypi:demo@1.11')).notes).toEqual([
     expect.stringContaining('was yanked by its publisher: Breaks'),

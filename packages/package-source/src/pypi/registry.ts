@@ -71,7 +71,7 @@ async function lookUp(pin: Pin, index: Index, mirror: string | undefined, worksp
   };
   if (!isRemote(base)) return ask();
   const checksums = (pin.place.kind === 'registry' && pin.place.integrity) || '';
-  return cachedRelease({ registry: base + checksums, name, version, range: pin.range }, workspace, ask);
+  return cachedRelease(`${base} ${checksums}`, { ...pin, name, range: version ?? pin.range }, workspace, ask);
 }
 
 /** This project's files, oldest version first. */

@@ -1,4 +1,3 @@
-import { withoutCredentials } from '@skf/core/errors';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Place, Requirement } from '../ecosystem';
@@ -42,7 +41,7 @@ export function parseRequirement(
   const [, name, rest] = /^([a-z\d][\w.-]*)\s*(?:\[[^\]]*\])?\s*([@(<>=!~;].*|)$/is.exec(text.trim()) ?? [];
   if (!name || rest === undefined) return undefined;
   const address = /^@\s*(\S+?);?(?:\s|$)/.exec(rest)?.[1];
-  const range = address ? withoutCredentials(address) : rest.replace(/;.*|[()\s]/gs, '');
+  const range = address ? address : rest.replace(/;.*|[()\s]/gs, '');
   const pin = address
     ? { name, place: placeOfAddress(address, folder) }
     : { name, version: exactVersion(range), range: range || undefined, place: { kind: 'registry' as const } };
