@@ -4,7 +4,7 @@ import { posix, relative, resolve } from 'node:path';
 import { fileError } from '../errors';
 import { readText } from '../text-file';
 import type { Addition } from './append';
-import { decisionFileLimit, utcDate, type Decision, type Recalled } from './decision';
+import { decisionFileLimit, utcDate, type Decision } from './decision';
 import { isoDate } from './written-date';
 
 /** From the workspace root. harnish's own variable moves it. */
@@ -27,22 +27,20 @@ function recordFiles(root: string): string[] {
   }
 }
 
-/** Every decision record, in the order of writing. */
-export function readHarnish(root: string): Recalled {
-  const recalled: Recalled = { decisions: [], warnings: [] };
+/** Every decision record, in the order of writing. One at a time, so that a search holds few. */
+export function* readHarnish(root: string, warnings: string[]): Generator<Decision> {
   for (const file of recordFiles(root)) {
-    const lines = readText(resolve(root, file), decisionFileLimit)?.split('\n') ?? [];
-    lines.forEach((text, index) => {
-      if (!text.trim()) return;
+    let line = 0;
+    for (const text of readText(resolve(root, file), decisionFileLimit)?.split('\n') ?? []) {
+      line++;
+      if (!text.trim()) continue;
       const record = parseRecord(text);
       const isDecision = asText(record?.['type']).toLowerCase() === 'decision';
       if (!record || (isDecision && !asText(record['title'])))
-        recalled.warnings.push(`${file}:${index + 1}: skipped, as it is not a JSON record with a title.`);
-      else if (isDecision && record['compressed'] !== true)
-        recalled.decisions.push(toDecision(record, file, index + 1));
-    });
+        warnings.push(`${file}:${line}: skipped, as it is not a JSON record with a title.`);
+      else if (isDecision && record['compressed'] !== true) yield toDecision(record, file, line);
+    }
   }
-  return recalled;
 }
 
 function parseRecord(line: string): Record<string, unknown> | undefined {

@@ -1,7 +1,7 @@
 import { readFiles, tempFolder } from '@skf/testing/folders';
 import { append } from './append';
 import { harnishRecord } from './harnish';
-import { allDecisions, searchDecisions } from './search';
+import { searchDecisions } from './search';
 
 const record = (title, date, more = {}) =>
   JSON.stringify({ type: 'decision', title, date, tags: [], ...more });
@@ -77,7 +77,7 @@ it('gives concurrent records a slug each, and a hash to a title without Latin le
   const drafts = [draft, draft, draft, { ...draft, title: '선택' }];
   await Promise.all(drafts.map((each) => append(folder, harnishRecord(folder, each, day))));
   expect(Object.keys(readFiles(folder))).toEqual(['.harnish/assets/decision-2027-01-02.jsonl']);
-  expect(allDecisions(folder).decisions.map(({ slug }) => slug)).toEqual(
+  expect(searchDecisions(folder, 'pino').decisions.map(({ slug }) => slug)).toEqual(
     expect.arrayContaining([
       'pino-over-winston',
       'pino-over-winston-2',

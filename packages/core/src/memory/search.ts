@@ -15,41 +15,54 @@ export interface SearchOptions {
   titlesOnly?: boolean;
 }
 
-/** Every decision in forge-memory/decisions.md and the harnish records, newest first. */
-export function allDecisions(root: string): Recalled {
-  const sources = [readDecisionLog(root), readHarnish(root)];
-  const warnings = sources.flatMap((source) => source.warnings);
-  const untold = warnings.splice(mostWarnings).length;
-  if (untold > 0) warnings.push(`${untold} more lines of past decisions have faults.`);
-  // Reversed first, so that within one day the last written comes first.
-  const decisions = sources.flatMap((source) => source.decisions).reverse();
-  return { decisions: decisions.sort((a, b) => Number(a.date < b.date) - Number(a.date > b.date)), warnings };
+interface Hit {
+  decision: Decision;
+  score: number;
+  /** Within one day, the last written is the newest. */
+  order: number;
 }
 
-/** The decisions that share most words with the query, newest first, as a later one may overrule. */
+const newestFirst = ({ decision: a, order }: Hit, { decision: b, order: otherOrder }: Hit) =>
+  a.date === b.date ? otherOrder - order : a.date < b.date ? 1 : -1;
+const bestFirst = (a: Hit, b: Hit) => b.score - a.score || newestFirst(a, b);
+
+/**
+ * The decisions, from the log and the harnish records, that share most words with the query.
+ * They come newest first, as a later one may overrule an earlier.
+ */
 export function searchDecisions(root: string, query: string, options: SearchOptions = {}): Recalled {
-  const { decisions, warnings } = allDecisions(root);
-  const relevance = relevanceTo(query, options);
-  const best = decisions
-    .map((decision, age) => ({ decision, age, score: relevance(decision) }))
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, options.limit ?? 5);
+  const { limit = 5, titlesOnly = false } = options;
+  const { decisions: logged, warnings } = readDecisionLog(root);
+  const relevance = relevanceTo(query);
+  let best: Hit[] = [];
+  let order = 0;
+  for (const source of [logged, readHarnish(root, warnings)]) {
+    for (const decision of source) {
+      const body = titlesOnly ? '' : decision.body;
+      const hit = { decision, score: relevance(decision, body), order: order++ };
+      const last = best[limit - 1];
+      if (hit.score === 0 || (last && bestFirst(hit, last) > 0)) continue;
+      // Labels can only have raised the score, so only a contender is scored again without them.
+      hit.score = relevance(decision, body.replace(reportLabels, ''));
+      best = [...best, hit].sort(bestFirst).slice(0, limit);
+    }
+  }
+  const untold = warnings.splice(mostWarnings).length;
+  if (untold > 0) warnings.push(`${untold} more lines of past decisions have faults.`);
   const close = best.filter(({ score }) => score * 3 > (best[0]?.score ?? 0));
-  return { decisions: close.sort((a, b) => a.age - b.age).map(({ decision }) => decision), warnings };
+  return { decisions: close.sort(newestFirst).map(({ decision }) => decision), warnings };
 }
 
 /** Each word of the query counts twice in a title or tag, and once in a body. */
-function relevanceTo(query: string, { titlesOnly }: SearchOptions): (decision: Decision) => number {
+function relevanceTo(query: string): (decision: Decision, body: string) => number {
   const forms = keywords(query).slice(0, mostKeywords).flatMap(singulars);
   if (forms.length === 0) return () => 0;
   const anyWord = wholeWords(forms.map(phrasePattern).join('|'));
-  const wordsIn = (text: string) =>
-    (text.match(anyWord) ?? []).map((word) => word.toLowerCase().replace(/(ies|e?s|[ey])$/, ''));
-  return ({ title, tags, body }) => {
-    const named = new Set(wordsIn(`${title} ${tags.join(' ')}`));
-    const mentioned = titlesOnly || body.search(anyWord) < 0 ? [] : wordsIn(body.replace(reportLabels, ''));
-    return mentioned.length === 0 ? named.size * 2 : named.size + new Set([...named, ...mentioned]).size;
+  const stem = (word: string) => word.toLowerCase().replace(/(ies|e?s|[ey])$/, '');
+  const countOf = (words: string[]) => (words.length < 2 ? words.length : new Set(words.map(stem)).size);
+  return ({ title, tags }, body) => {
+    const named = `${title} ${tags.join(' ')}`.match(anyWord) ?? [];
+    return countOf(named) + countOf([...named, ...(body.match(anyWord) ?? [])]);
   };
 }
 

@@ -3,7 +3,7 @@ const inWord = '[\\p{LC}\\p{N}_]';
 
 const everyday = new Set(
   `a about after all also an and any are as at be because before between both but by can choose could decide
-  decided decision did do does either for from get go had has have how i if in instead into is it its keep let
+  decided decision did do does either else everything for from get go had has have how i if in instead into is it its keep let
   make me more my need new no not now of on one only option or our out over pick should so than that the their
   them then there these they this to up us use used using versus vs want was we were what when where whether
   which who why will with without would you your`.split(/\s+/),

@@ -8,12 +8,15 @@ const spellings = [
   `${monthName} ${day},? \\d{4}`,
 ];
 const anyDate = new RegExp(`\\b(?:${spellings.join('|')})\\b`, 'i');
+/** Nearly every date, so the rest is seldom run. */
+const isoInEveryMonth = /^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])$/;
 
 /** The first thing in the text that is spelled like a date. */
 export const findDate = (text: string) => anyDate.exec(text)?.[0];
 
 /** YYYY-MM-DD, or undefined for a day that does not exist or could be two (01/02/2027). */
 export function isoDate(written: string): string | undefined {
+  if (isoInEveryMonth.test(written)) return written;
   const [a = 0, b = 0, c = 0] = written.split(/\D+/).filter(Boolean).map(Number);
   if (a > 999) return calendarDay(a, b, c);
   const named = months.findIndex((month) => written.toLowerCase().includes(month));

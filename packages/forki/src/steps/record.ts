@@ -10,9 +10,7 @@ export async function askTags(
   topic: Topic,
   { A, B }: Binary,
 ): Promise<string[] | undefined> {
-  const words = keywords(
-    `${topic.subject ?? ''} ${A} ${B.replace(/^everything else/, '')} ${topic.text}`,
-  ).slice(0, 8);
+  const words = keywords(`${topic.subject ?? ''} ${A} ${B} ${topic.text}`).slice(0, 8);
   const tags = words.length > 0 ? words : ['decision'];
   const question = {
     key: 'record',
