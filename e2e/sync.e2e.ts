@@ -86,8 +86,7 @@ it('follows the API of a workspace library, and not its bodies', async () => {
 it('covers every dependency and version, audits an upgrade, and drops a skill', async () => {
   const { root, nx } = nxWorkspace({
     'AGENTS.md': '# Rules\n',
-    'packages/legacy/main.js':
-      "\nconst { CommandOptions, program } = require('commander');\nprogram.parse();",
+    'packages/legacy/main.js': "\nconst commander = require('commander');\ncommander.parse();",
     'skills/ms/SKILL.md': 'By hand',
   });
   await install(root, { app: { commander: '12.1.0', ms: '2.1.3' }, legacy: { commander: '7.2.0' } });
@@ -107,7 +106,7 @@ it('covers every dependency and version, audits an upgrade, and drops a skill', 
   expect(names.map((name) => metadata(root, name).source_version).sort()).toEqual(['12.1.0', '7.2.0']);
 
   const old = names.find((name) => metadata(root, name).project === 'legacy');
-  await nx(['g', 'skf:audit-skill', old, '--against', '12.1.0', '--out', 'tmp/audit.json'], env);
+  await nx(['g', 'skf:audit-skill', old, '--against', '12', '--out', 'tmp/audit.json'], env);
   const audit = JSON.parse(readFiles(root)['tmp/audit.json']);
   expect(audit).toMatchObject({ overall: 'CRITICAL', citations: { wrong: [] } });
   expect(audit.changes.flatMap(({ imports }) => imports)).toContainEqual(

@@ -20,7 +20,7 @@ export interface Ran {
 /** A user's shell: nothing inherited from the CI job, npm script or Nx task that runs the tests. */
 export function userEnv(env: Env = {}): Env {
   const inherited =
-    /^(NX_|GITHUB_|GIT_(DIR|INDEX|WORK)|npm_(package|lifecycle|config_local_prefix)|(CI|FORCE_COLOR)$)/;
+    /^(NX_|GITHUB_|GIT_(DIR|INDEX|WORK)|npm_(package|lifecycle|config_local_prefix)|(CI|FORCE_COLOR|INIT_CWD)$)/;
   const kept = Object.entries(process.env).filter(([name]) => !inherited.test(name));
   return {
     ...Object.fromEntries(kept),

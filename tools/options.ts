@@ -12,7 +12,7 @@ const read = (file: string) => (existsSync(file) ? readFileSync(file, 'utf8') : 
 function table({ properties }: OptionsSchema): string {
   const rows = Object.entries(properties).map(([name, option]) => {
     const flag = positionalIndex(option) === undefined ? `--${kebabCase(name)}` : `<${name}>`;
-    const values = option.enum?.map((value) => `\`${value}\``).join(', ') ?? option.type;
+    const values = option.enum?.map((value) => `\`${value}\``).join(', ') ?? [option.type].flat()[0];
     const fallback = option.default === undefined ? '' : ` Default: \`${JSON.stringify(option.default)}\`.`;
     return `| \`${flag}\` | ${values} | ${option.description.replaceAll('|', '\\|')}${fallback} |\n`;
   });

@@ -6,7 +6,7 @@ export interface OptionsSchema {
 }
 
 export interface OptionSchema {
-  type: string;
+  type: string | string[];
   description: string;
   enum?: string[];
   default?: unknown;

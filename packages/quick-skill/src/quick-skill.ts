@@ -25,8 +25,7 @@ async function oneSkill(workspace: Workspace, job: SkillJob, mayAsk: boolean): P
 /** Makes the skills that the options ask for. Undefined means that the person chose to stop. */
 export async function quickSkill(workspace: Workspace, options: Options): Promise<Batch | undefined> {
   const { all, project, name, scope, language } = options;
-  // Nx reads a target such as 3 as a number.
-  const target = String(options.target ?? '').trim();
+  const target = options.target?.trim();
   const ecosystem = language && ecosystems[language];
   if (target && all)
     throw new SkfError(

@@ -113,5 +113,7 @@ export function apiChanges(old: Provenance, now: Provenance, namesMatter: boolea
 
   const newExports = changes.filter(({ change, member }) => change === 'added' && member === undefined);
   if (newExports.length > 3) newExports.forEach((change) => (change.severity = 'HIGH'));
-  return changes.sort(bySeverity);
+  return changes.sort(
+    (a, b) => bySeverity(a, b) || Number(b.change === 'removed') - Number(a.change === 'removed'),
+  );
 }

@@ -19,6 +19,7 @@ async function audit(changed) {
     'lib/index.ts': before,
     'app/a.ts': "// gone\nimport { gone as g, kept, Store } from 'lib';\n\ng(kept(''));",
     'tool.js': "const lib = require('lib');\nlib.gone();",
+    'app/b.ts': "import { kept } from 'lib';\nopen().load();",
     'app/other.ts': "import { gone } from 'library';\ngone();",
   });
   const workspace = {
@@ -56,6 +57,9 @@ it('lists each kind of change, with the imports that it touches', async () => {
   expect(report.changes.find(({ name }) => name === 'gone').imports).toEqual([
     { project: 'app', file: 'app/a.ts', line: 2, uses: [4] },
     { project: null, file: 'tool.js', line: 1, uses: [2] },
+  ]);
+  expect(report.changes.find(({ member }) => member === 'load').imports).toEqual([
+    { project: 'app', file: 'app/b.ts', line: 1, uses: [2] },
   ]);
   expect(auditText(report)).toContain('CRITICAL gone (lib): removed\n    app: app/a.ts:2 (used on line 4)');
 });

@@ -74,6 +74,7 @@ export async function auditSkill(
   const sitesOf = await importSites(
     { root, projects: workspace.projects ?? {}, files: changes.length > 0 ? files : [] },
     stored,
+    compared.provenance,
     compared.dialect?.separator ?? '.',
   );
   // Lines move with every edit of a workspace library; in a published release they cannot.

@@ -1,5 +1,5 @@
 import { canRead, importsOf } from '@skf/code-reader/matching/read-source';
-import type { Import } from '@skf/code-reader/matching/source-file';
+import { lineFinder, type Import } from '@skf/code-reader/matching/source-file';
 import { megabyte, readText } from '@skf/core/text-file';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -54,12 +54,43 @@ function namesTaken(
   return taken;
 }
 
+/** Member names that the old API has and that no type has any longer, the language's own aside. */
+function vanishedMembers(old: Provenance, now: Provenance): Set<string> {
+  const membersOf = ({ entries, types }: Provenance) => {
+    const [main] = entries;
+    return [...entries.filter(({ module }) => module === main?.module), ...types].flatMap(
+      ({ members = [] }) => members.map(({ name }) => name),
+    );
+  };
+  const remaining = new Set(membersOf(now));
+  return new Set(
+    membersOf(old).filter(
+      (name) =>
+        !remaining.has(name) &&
+        ![[], '', new Map(), Promise.resolve()].some((value) => name in Object(value)),
+    ),
+  );
+}
+
+function callsOf(members: Set<string>, text: string): Map<string, number[]> {
+  const lineAt = lineFinder(text);
+  const calls = new Map<string, number[]>();
+  for (const { 1: member = '', index } of text.matchAll(/\.([\w$]+)\(/g)) {
+    if (members.has(member)) calls.set(member, [...(calls.get(member) ?? []), lineAt(index)]);
+  }
+  return calls;
+}
+
 /** Reads the workspace's imports of a package once, and then finds those that a change touches. */
 export async function importSites(
   { root, projects, files }: WorkspaceFiles,
-  { entries }: Provenance,
+  old: Provenance,
+  now: Provenance,
   separator: string,
 ) {
+  const { entries } = old;
+  const modules = new Set(entries.map(({ module }) => module));
+  const vanished = vanishedMembers(old, now);
   const packageNames = [
     ...new Set(entries.map(({ module }) => /^(@[^/]+\/)?[\w-]+/.exec(module)?.[0] ?? module)),
   ];
@@ -75,17 +106,23 @@ export async function importSites(
       (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= largestSource ? readText(path) : undefined;
     if (!text || !packageNames.some((name) => text.includes(name))) continue;
     const project = projectOf(file, projects);
-    for (const found of await importsOf(file, text)) {
-      for (const [key, uses] of namesTaken(found, namespaces, separator)) {
-        if (!sites.has(key)) sites.set(key, []);
-        sites.get(key)?.push({ project, file, line: found.line, uses: [...new Set(uses)] });
-      }
+    const imports = await importsOf(file, text);
+    const add = (key: string, line: number, uses: number[]) => {
+      if (!sites.has(key)) sites.set(key, []);
+      sites.get(key)?.push({ project, file, line, uses: [...new Set(uses)] });
+    };
+    for (const found of imports) {
+      for (const [key, uses] of namesTaken(found, namespaces, separator)) add(key, found.line, uses);
     }
+    const ours = imports.find(({ module }) => modules.has(module));
+    if (ours) for (const [member, uses] of callsOf(vanished, text)) add(`.${member}`, ours.line, uses);
   }
   return ({ module, name, member }: ApiChange): ImportSite[] => {
     const owner = sites.get(`${module} ${name}`) ?? [];
     if (member === undefined) return owner;
-    // Which value has which type is the checker's to know, so a changed method points at the imports of its type.
-    return sites.get(`${module} ${name} ${member}`) ?? (namespaces.has(`${module} ${name}`) ? [] : owner);
+    if (namespaces.has(`${module} ${name}`)) return sites.get(`${module} ${name} ${member}`) ?? [];
+    // Only a type checker knows which value has which type. A method whose name is gone altogether is
+    // found by that name; any other points at the imports of its type.
+    return sites.get(`${module} ${name} ${member}`) ?? sites.get(`.${member}`) ?? owner;
   };
 }

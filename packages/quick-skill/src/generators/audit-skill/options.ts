@@ -8,7 +8,7 @@ export interface Options {
   /**
    * A version, range or tag to compare with. By default, what the workspace uses now.
    */
-  against?: string;
+  against?: string | number;
   /**
    * Use only what is installed or cached.
    */

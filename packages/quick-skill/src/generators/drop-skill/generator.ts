@@ -10,7 +10,7 @@ export default async function dropSkillGenerator(
   { name, force }: Options,
 ): Promise<GeneratorCallback> {
   const store = await openStore(tree.root);
-  const plan = () => planDropping(store, String(name), force);
+  const plan = () => planDropping(store, name, force);
   if (isDryRun()) return writeChanges(tree, plan().changes);
   return async () => {
     const { changes, lines } = await writePlanned(store, plan);
