@@ -96,8 +96,9 @@ export async function* openFiles(
 ) {
   const matchable = versions.filter(({ path }) => !snapshot.ignores(path));
   let opened = 0;
-  for await (const [{ path }, text] of readTexts(snapshot.git, matchable, tooLarge)) {
-    if (text !== undefined) yield await openFile(path, withoutManagedSection(path, text));
+  for await (const [version, text] of readTexts(snapshot.git, matchable, tooLarge)) {
+    const { path } = version;
+    if (text !== undefined) yield { ...(await openFile(path, withoutManagedSection(path, text))), version };
     // Native syntax trees are freed only when the event loop turns.
     if (++opened % 100 === 0) await new Promise(setImmediate);
   }

@@ -7,4 +7,7 @@ interface Command {
 }
 
 /** Each command loads only when it is called. */
-export const commands = new Map<string, () => Promise<Command>>([['quick-skill', () => import('@skf/quick-skill/command')]]);
+export const commands = new Map<string, () => Promise<Command>>([
+  ['quick-skill', () => import('@skf/quick-skill/command')],
+  ['check-bearing', () => import('@skf/check-bearing/command')],
+]);

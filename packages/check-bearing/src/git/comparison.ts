@@ -33,7 +33,7 @@ export interface Comparison {
   note?: string;
 }
 
-const inCi = () => !['', 'false', '0'].includes(process.env['CI'] ?? '');
+export const inCi = () => !['', 'false', '0'].includes(process.env['CI'] ?? '');
 
 export async function compare(git: Git, wanted: Wanted, defaultBase?: string): Promise<Comparison> {
   const { target, since } = wanted;

@@ -28,7 +28,15 @@ const optionsSchema = knownKeys({
   ),
   failOn: v.optional(v.picklist(gates), 'conflict'),
   targetName: v.optional(v.string(), defaultTargetName),
-  judge: v.optional(judgeSchema),
+  judge: v.optional(
+    v.pipe(
+      judgeSchema,
+      v.check(
+        ({ provider, baseUrl }) => provider === 'anthropic' || Boolean(baseUrl),
+        'An openai-compatible judge needs its baseUrl',
+      ),
+    ),
+  ),
 });
 
 export type JudgeSettings = v.InferOutput<typeof judgeSchema>;
