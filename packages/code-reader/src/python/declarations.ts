@@ -5,14 +5,17 @@ import { bestOrigin, bindersOf, originOf } from './origins';
 import type { Module } from './package';
 import type { Assignment, Definition, Statement } from './statements';
 
-const dottedNames = /[a-z_][\w.]*(?![\w.]*(?:[:=]| =))/gi;
+/** The names in a signature that may be types: not its own, its parameters', or the commonest built-in ones. */
+const typeNames =
+  /(?<=[ ([="])(?<!def )(?!(?:def|self|None|str|int|bool|True|False)\b)[a-zA-Z_][\w.]*(?![\w.:=])/g;
+const typeOfValue = /^[^:=]*(?:: (?!(?:\w+\.)?(?:TypeAlias|Final) =)|.*?= )(.*)/;
 const wrappers = /^(?:["\s]|(?:\w+\.)?(?:Optional|Final|ClassVar|Annotated|Awaitable|\w*ContextManager)\[)*/;
 const yielders = /^"?(?:\w+\.)*(?:Async)?(?:Iterator|Generator)\[/;
 
 export class Declarations {
   private readonly made = new Map<Statement, Declaration>();
   private readonly unlinked: [Declaration, Module][] = [];
-  private readonly types = new Map<string, Declaration | undefined>();
+  private readonly types = new Map<Module, Map<string, Declaration | null>>();
 
   /** `packageOf` names the package of a module where that is not the one being read. */
   constructor(private readonly packageOf: (module: Module) => string | undefined) {}
@@ -36,40 +39,46 @@ export class Declarations {
     for (const [declaration, module] of this.unlinked) this.link(declaration, module);
   }
 
-  private typeNamed(module: Module, name: string): Declaration | undefined {
-    const key = `${module.name} ${name}`;
-    if (!this.types.has(key)) {
+  private typeNamed(module: Module, name: string): Declaration | null {
+    const known = this.types.get(module) ?? new Map<string, Declaration | null>();
+    let type = known.get(name);
+    if (type === undefined) {
       const origin = originOf(module, name);
-      const isCandidate = origin?.type === 'declared' && origin.statement.type !== 'def';
-      const found = isCandidate ? this.of(origin.module, origin.statement) : undefined;
-      this.types.set(key, found?.kind === 'variable' ? undefined : found);
+      const found =
+        origin?.type === 'declared' &&
+        origin.statement.type !== 'def' &&
+        this.of(origin.module, origin.statement);
+      type = found && found.kind !== 'variable' ? found : null;
+      this.types.set(module, known.set(name, type));
     }
-    return this.types.get(key);
+    return type;
   }
 
   private link(declaration: Declaration, module: Module): void {
-    const typesIn = (code: string) =>
-      [...new Set(code.match(dottedNames))]
-        .flatMap((name) => this.typeNamed(module, name) ?? [])
-        .filter((type) => type !== declaration);
-    const mainType = (code = '') => typesIn(/^[\w.]*/.exec(code.replace(wrappers, ''))?.[0] ?? '')[0];
+    const typesIn = (code = '') => {
+      const types: Declaration[] = [];
+      for (const name of code.match(typeNames) ?? []) {
+        const type = this.typeNamed(module, name);
+        if (type && type !== declaration && !types.includes(type)) types.push(type);
+      }
+      return types;
+    };
     const { kind, signatures } = declaration;
     const [signature = ''] = signatures;
+    const named = typesIn(signatures.join(' '));
+    if (named.length === 0) return;
+    const mainType = (code = '') =>
+      typesIn(` ${/^[\w.]*/.exec(code.replace(wrappers, ''))?.[0]}`).slice(0, 1);
     let bases: Declaration[] = [];
     if (kind === 'class' || kind === 'enum') {
-      const list = /(?:^| )class [^(]*\((.*)/.exec(signature)?.[1] ?? '';
-      bases = typesIn(list.replace(/\[.*?\]+|\w+=[\w.]+/g, ''));
-    } else if (!signature.includes('def ')) {
-      bases = [
-        mainType(/^[^:=]*(?:: (?!(?:\w+\.)?(?:TypeAlias|Final) =)|.*?= )(.*)/.exec(signature)?.[1]) ?? [],
-      ].flat();
-    } else {
+      bases = typesIn(/(?:^| )class [^(]*(\(.*)/.exec(signature)?.[1]?.replace(/\[.*?\]+|\w+=[\w.]+/g, ''));
+    } else if (signature.includes('def ')) {
       const returned = signature.split(' -> ').slice(1).at(-1);
-      declaration.returns = mainType(
+      [declaration.returns] = mainType(
         signature.includes('contextmanager') ? returned?.replace(yielders, '') : returned,
       );
-    }
-    const uses = [...new Set(typesIn(signatures.join(' ')))].filter((type) => !bases.includes(type));
+    } else bases = mainType(typeOfValue.exec(signature)?.[1]);
+    const uses = named.filter((type) => !bases.includes(type));
     if (bases.length > 0) declaration.bases = bases;
     if (uses.length > 0) declaration.uses = uses;
   }

@@ -30,5 +30,6 @@ export function deprecationOf({ decorators, body }: Definition): string | undefi
   const decorator = decorators.find((code) =>
     /^@(\w+\.)*_?deprecated?(_func(tion)?|_method|_class)?(\(|\s|$)/.test(code),
   );
-  return decorator === undefined ? certainWarning(body) : messageIn(decorator);
+  if (decorator !== undefined) return messageIn(decorator);
+  return body.length > 0 ? certainWarning(body) : undefined;
 }

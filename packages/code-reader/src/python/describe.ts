@@ -4,7 +4,7 @@ import { deprecationOf } from './deprecation';
 import { readDocstring } from './docstring';
 import { byPreference } from './origins';
 import { bindingsOf } from './package';
-import { oneLinePython } from './signature';
+import { oneLinePython, parameterTypes } from './signature';
 import type { Assignment, Definition, Statement } from './statements';
 
 /** Decorators that change how a thing is called or built. */
@@ -22,7 +22,11 @@ const isProperty = ({ decorators }: Definition) =>
   );
 
 function definitionSignature({ decorators, header }: Definition): string {
-  const shown = decorators.filter((code) => decoratorsThatMatter.test(code)).map(oneLinePython);
+  const shown = decorators.flatMap((code) => {
+    if (!decoratorsThatMatter.test(code)) return [];
+    // A package's own kind of property is used like any other.
+    return /^@(?!(\w+\.)?cached_).+property/.test(code) ? '@property' : oneLinePython(code);
+  });
   return [...shown, oneLinePython(header).replace(/^(class \w+)\((object)?\)$/, '$1')].join(' ');
 }
 
@@ -41,6 +45,7 @@ function assignmentSignature(statement: Assignment): string {
   const limit = longestValue[isTypeAlias(statement) ? 'type' : 'variable'];
   // A table of thousands of entries is not worth printing just to find it too long.
   const whole = value.length < limit * 50 ? oneLinePython(`${head} = ${value}`) : undefined;
+  if (whole && whole.length <= limit) return whole;
   const short = oneLinePython(head);
   if (whole && whole.length - short.length <= limit) return whole;
   const callee = /^[\s(]*([\w.]+)\(/.exec(value)?.[1];
@@ -49,41 +54,34 @@ function assignmentSignature(statement: Assignment): string {
 
 /** `self.x = x` in `__init__` declares `x`, with the type of that parameter. */
 function instanceAttributes(body: Statement[]): Assignment[] {
-  const initializers = body.filter((one): one is Definition => one.type === 'def' && one.name === '__init__');
-  return initializers.flatMap(({ body, header }) =>
-    body.flatMap((statement) => {
-      if (statement.type !== 'assign' || !/^self\.[^_.][^.]*$/.test(statement.name)) return [];
-      const annotation = statement.annotation ?? parameterType(header, statement.value);
-      const context = { ...statement.context, condition: ['instance'] };
-      return {
-        ...statement,
-        context,
-        name: statement.name.slice('self.'.length),
-        annotation,
-        value: undefined,
-      };
-    }),
+  const initializer = body.findLast(
+    (one): one is Definition => one.type === 'def' && one.name === '__init__',
   );
-}
-
-function parameterType(header: string, name = ''): string | undefined {
-  const start = /^\w+$/.test(name) ? new RegExp(`[\\s,(]${name}\\s*:`).exec(header) : null;
-  if (!start) return undefined;
-  let depth = 0;
-  const rest = header.slice(start.index + start[0].length);
-  for (const { 0: mark, index } of rest.matchAll(/[[\](),=]/g)) {
-    if (depth === 0 && /[,=)]/.test(mark)) return rest.slice(0, index);
-    depth += /[[(]/.test(mark) ? 1 : /[\])]/.test(mark) ? -1 : 0;
-  }
+  const attributes = initializer?.body.filter(
+    (one): one is Assignment => one.type === 'assign' && /^self\.[^_.][^.]*$/.test(one.name),
+  );
+  if (!initializer || !attributes?.length) return [];
+  const types = parameterTypes(initializer.header);
+  return attributes.map(({ name, context, line, doc, annotation, value = '' }) => ({
+    type: 'assign',
+    // Like a binding under an `if`, it yields to what the class itself declares.
+    context: { ...context, condition: ['__init__'] },
+    name: name.slice('self.'.length),
+    line,
+    doc,
+    annotation: annotation ?? types.get(value),
+  }));
 }
 
 function membersOf({ body }: Definition, isEnum: boolean): Declaration[] {
   return [...bindingsOf([...body, ...instanceAttributes(body)])].flatMap(([name, statements]) => {
+    if (name.includes('.') || (name[0] === '_' && !protocolMethod.test(name))) return [];
     const best = byPreference(statements).find((one) => one.type !== 'import') as
       Definition | Assignment | undefined;
-    if (!best || name.includes('.') || (name[0] === '_' && !protocolMethod.test(name))) return [];
+    if (!best) return [];
     const member = describe(best, statements);
-    return { ...member, kind: memberKind(best, member.kind, isEnum) };
+    member.kind = memberKind(best, member.kind, isEnum);
+    return member;
   });
 }
 
@@ -101,6 +99,7 @@ function memberKind(statement: Definition | Assignment, kind: Kind, isEnum: bool
 
 /** Of a function's definitions, those that a caller needs: its overloads, or a property's getter and setter. */
 function shownDefinitions(best: Definition, siblings: Statement[]): [Definition, ...Definition[]] {
+  if (siblings.length < 2) return [best];
   const inFile = siblings.filter(
     (one): one is Definition => one.type === 'def' && one.context.file === best.context.file,
   );
@@ -114,42 +113,35 @@ function shownDefinitions(best: Definition, siblings: Statement[]): [Definition,
 export function describe(best: Definition | Assignment, siblings: Statement[]): Declaration {
   const literal =
     (best.type === 'def' && isProperty(best) ? undefined : best.doc) ?? siblings.find(({ doc }) => doc)?.doc;
-  const doc = readDocstring(literal);
+  const { summary, examples, deprecated } = readDocstring(literal);
   const { name, line, context } = best;
-  const place = { name, file: context.file, line };
+  const declaration: Declaration = {
+    name,
+    kind: 'function',
+    signatures: [],
+    file: context.file,
+    line,
+    summary,
+    examples,
+    deprecated,
+  };
   if (!('header' in best)) {
     const annotated = siblings.find((one) => one.type === 'assign' && one.annotation) as
       Assignment | undefined;
-    const statement = { ...best, annotation: best.annotation ?? annotated?.annotation };
-    return {
-      ...place,
-      kind: isTypeAlias(statement) ? 'type' : 'variable',
-      signatures: [assignmentSignature(statement)],
-      ...doc,
-    };
+    const statement = best.annotation || !annotated ? best : { ...best, annotation: annotated.annotation };
+    declaration.kind = isTypeAlias(statement) ? 'type' : 'variable';
+    declaration.signatures = [assignmentSignature(statement)];
+    return declaration;
   }
-  const warning = best.type === 'def' && isOverload(best) ? undefined : deprecationOf(best);
-  if (best.type === 'def') {
-    const shown = shownDefinitions(best, siblings);
-    const signatures = [...new Set(shown.map(definitionSignature))];
-    return {
-      ...place,
-      line: shown[0].line,
-      kind: 'function',
-      signatures,
-      ...doc,
-      deprecated: warning || (doc.deprecated ?? warning),
-    };
+  const shown = best.type === 'def' ? shownDefinitions(best, siblings) : ([best] as const);
+  declaration.line = shown[0].line;
+  declaration.signatures = [...new Set(shown.map(definitionSignature))];
+  if (best.type === 'class') {
+    declaration.kind = /[(,\s.](Int|Str)?(Enum|Flag)\s*[,)]/.test(best.header) ? 'enum' : 'class';
+    declaration.members = membersOf(best, declaration.kind === 'enum');
   }
-  const isEnum = /[(,\s.](Int|Str)?(Enum|Flag)\s*[,)]/.test(best.header);
-  const members = membersOf(best, isEnum);
-  const notice = warning ?? members.find(({ kind }) => kind === 'constructor')?.deprecated;
-  return {
-    ...place,
-    kind: isEnum ? 'enum' : 'class',
-    signatures: [definitionSignature(best)],
-    ...doc,
-    deprecated: notice || (doc.deprecated ?? notice),
-    members,
-  };
+  const constructor = declaration.members?.find(({ kind }) => kind === 'constructor');
+  const warning = isOverload(best) ? undefined : (deprecationOf(best) ?? constructor?.deprecated);
+  declaration.deprecated = warning || (deprecated ?? warning);
+  return declaration;
 }

@@ -101,6 +101,7 @@ function codeAt(lines: string[], index: number): [string, string[], number] | un
 function examplesIn(lines: string[]): string[] | undefined {
   const examples: string[] = [];
   for (let index = 0; index < lines.length; index++) {
+    if (!/>>>|```|:$|:: /.test(lines[index] ?? '')) continue;
     const [language = '', block = [], length = 0] = codeAt(lines, index) ?? [];
     index += length;
     if (block.length === 0) continue;
@@ -128,9 +129,12 @@ function noticeIn(lines: string[]): string | undefined {
 export function readDocstring(literal: string | undefined): Doc {
   if (!literal) return {};
   const text = stringValue(literal);
-  const hasExamples = />>>|```|::|(Examples?|Usage):/.test(text);
-  const saysDeprecated = /deprecated/i.test(text);
-  const [first = '', ...rest] = text.split('\n');
+  const hasExamples = />>>|```|::(?<!\.\. version\w+::)|(Examples?|Usage):/.test(text);
+  const saysDeprecated = /[dD]eprecated|DEPRECATED/.test(text);
+  // Most docstrings are wanted only for the paragraph that they open with.
+  const opening =
+    hasExamples || saysDeprecated ? undefined : /^\s*\w[^]*?(?=\n *\n(?<![-=~^*#]\n *\n)|$)/.exec(text)?.[0];
+  const [first = '', ...rest] = (opening ?? text).split('\n');
   const lines = [first.trim(), ...dedent(rest)];
   const summary = summaryOf(lines);
   const opensWithNotice = /^\W*(deprecated\b(?! (param|arg))|this \w+ (is|has been) deprecated)/i.test(

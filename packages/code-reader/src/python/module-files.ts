@@ -48,10 +48,8 @@ export function findModules({ root, importNames }: PackageFolder): Map<string, M
 
 export const fileOf = ({ source, stub, compiled }: ModuleFiles) => source ?? stub ?? compiled;
 
-const simplified = (name: string) => name.toLowerCase().replace(/[^a-z\d]/g, '');
-
-/** The modules that users import. The main one is first: the one named most like the distribution. */
-export function publicModules(modules: Map<string, ModuleFiles>, distribution: string): ModuleFiles[] {
+/** The modules that users import, the main one first. */
+export function publicModules(modules: Map<string, ModuleFiles>, folder: PackageFolder): ModuleFiles[] {
   const all = [...modules.values()].filter(fileOf);
   const holdsTests = (name: string) => all.some((other) => other.name.startsWith(`${name}.test_`));
   const suites = all.filter(({ name }) => name.endsWith('.test') && holdsTests(name));
@@ -61,10 +59,7 @@ export function publicModules(modules: Map<string, ModuleFiles>, distribution: s
       !suites.some((suite) => `${name}.`.startsWith(`${suite.name}.`)),
   );
   const listed = offered.length > 0 ? offered : all.filter(({ name }) => !name.includes('.'));
-  const wanted = simplified(distribution);
-  const main =
-    listed.find(({ name }) => simplified(name) === wanted) ??
-    listed.find(({ name }) => wanted.includes(simplified(name))) ??
-    listed.find(({ name, isPackage }) => isPackage && !name.includes('.'));
+  const wanted = folder.importNames?.[0] ?? folder.name.toLowerCase().replaceAll('-', '_');
+  const main = listed.find(({ name }) => name === wanted);
   return main ? [main, ...listed.filter((other) => other !== main)] : listed;
 }

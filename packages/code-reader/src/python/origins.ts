@@ -41,7 +41,7 @@ export function byPreference(statements: Statement[]): Statement[] {
 const following = new Set<Statement>();
 const longestChain = 200;
 
-export function follow(module: Module, statement: Statement): Origin | undefined {
+function follow(module: Module, statement: Statement): Origin | undefined {
   if (following.has(statement) || following.size > longestChain) return undefined;
   following.add(statement);
   try {
@@ -75,15 +75,6 @@ function followImport(module: Module, statement: Import): Origin | undefined {
   return { type: isOwn || statement.from.startsWith('.') ? 'unread' : 'foreign', module, statement, from };
 }
 
-/** The star imports of a module as the single imports that they amount to, the last one first. */
-export function starImports(module: Module, name: string): Import[] {
-  const stars = (module.bindings.get('*') ?? []) as Import[];
-  return stars.toReversed().flatMap((star) => {
-    const source = module.owner.module(absoluteName(module, star.from));
-    return source && starNames(source).has(name) ? singleImport(star, name) : [];
-  });
-}
-
 const singles = new WeakMap<Import, Map<string, Import>>();
 
 function singleImport(star: Import, name: string): Import {
@@ -93,10 +84,16 @@ function singleImport(star: Import, name: string): Import {
   return single;
 }
 
-export const bindersOf = (module: Module, name: string): Statement[] => [
-  ...starImports(module, name).reverse(),
-  ...(module.bindings.get(name) ?? []),
-];
+/** The statements that bind the name, with each star import that brings it as the single import that it amounts to. */
+export function bindersOf(module: Module, name: string): Statement[] {
+  const [own = [], stars] = [module.bindings.get(name), module.bindings.get('*') as Import[] | undefined];
+  if (!stars) return own;
+  const bringing = stars.filter((star) => {
+    const source = module.owner.module(absoluteName(module, star.from));
+    return source && starNames(source).has(name);
+  });
+  return [...bringing.map((star) => singleImport(star, name)), ...own];
+}
 
 /** The first of these that leads to something readable, else the first that leads anywhere. */
 export function bestOrigin(module: Module, statements: Statement[]): Origin | undefined {

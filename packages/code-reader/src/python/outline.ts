@@ -12,11 +12,13 @@ const nextCode = /\n(?:[ \t\f]*(?:#.*)?\n){0,999}([ \t\f]*)/y;
 interface Line {
   start: number;
   indent: number;
+  /** Where the line before it ended: comments lie between. */
+  after: number;
 }
 
 /** Where each statement starts, up to one whose brackets do not pair up. */
 function logicalLines(text: string): { lines: Line[]; whole: boolean } {
-  const lines: Line[] = [{ start: 0, indent: 0 }];
+  const lines: Line[] = [{ start: 0, indent: 0, after: 0 }];
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     toBracketOrLineEnd.lastIndex = at;
@@ -29,7 +31,7 @@ function logicalLines(text: string): { lines: Line[]; whole: boolean } {
     else if (depth === 0) {
       nextCode.lastIndex = at;
       const indent = nextCode.exec(text)?.[1]?.length ?? 0;
-      lines.push({ start: nextCode.lastIndex, indent });
+      lines.push({ start: nextCode.lastIndex, indent, after: at });
       at = nextCode.lastIndex - 1;
     }
     if (found === undefined) break;
@@ -59,7 +61,7 @@ export function outline(text: string): Outline {
   if (!whole) return { code: text, unpairedLine: text.slice(0, lines.at(-1)?.start).split('\n').length };
   const pieces: string[] = [];
   let copied = 0;
-  const lineStart = (line?: Line) => (line ? line.start - line.indent : text.length);
+  const endBefore = (line?: Line) => line?.after ?? text.length;
   lines.forEach((line, index) => {
     const name = line.start < copied ? undefined : matchAt(functionStart, text, line.start)?.[1];
     const first = lines[index + 1];
@@ -67,8 +69,8 @@ export function outline(text: string): Outline {
     let end = index + 2;
     while ((lines[end]?.indent ?? 0) > line.indent) end++;
     const hasDocstring = matchAt(docstringStart, text, first.start);
-    const from = hasDocstring ? lineStart(lines[index + 2]) : first.start;
-    const body = text.slice(from, lineStart(lines[end]));
+    const from = hasDocstring ? endBefore(lines[index + 2]) : first.start;
+    const body = text.slice(from, endBefore(lines[end]));
     if (saysSomethingOfTheApi.test(body)) return;
     pieces.push(text.slice(copied, from), hasDocstring ? '' : 'pass', body.replace(/[^\n]+/g, ''));
     copied = from + body.length;

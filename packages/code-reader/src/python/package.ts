@@ -5,7 +5,8 @@ import { sourceReader, syntaxGap } from '../source-file';
 import { lazyImports } from './lazy-imports';
 import { fileOf, findModules, type ModuleFiles } from './module-files';
 import { outline, type Outline } from './outline';
-import { readBlock, type Block, type Statement } from './statements';
+import { readBlock } from './read-block';
+import type { Block, Statement } from './statements';
 import { evaluate, type Value } from './values';
 
 export interface Module extends ModuleFiles {

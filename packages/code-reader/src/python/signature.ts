@@ -67,13 +67,33 @@ function printGroup(group: Group, isCall: boolean): string {
   return group.open + items.join(', ') + (isOneTuple(group) && !isCall ? ',' : '') + group.close;
 }
 
-/** Python on one line, the same however it was wrapped, spaced, quoted or commented. */
-export function oneLinePython(code: string): string {
-  const tokens = (code.match(tokenPattern) ?? []).filter((token) => token[0] !== '#');
-  return printGroup(nestTokens(tokens, '([{'), false);
+function tokenTree(code: string): Group {
+  const all = code.match(tokenPattern) ?? [];
+  const tokens = code.includes('#') ? all.filter((token) => token[0] !== '#') : all;
+  if (tokens.at(-1) === ':') tokens.pop();
+  return nestTokens(tokens, '([{');
 }
 
+/** The types of a function's parameters, by name. */
+export function parameterTypes(header: string): Map<string, string> {
+  const list = tokenTree(header).items[0]?.find((token) => typeof token === 'object' && token.open === '(');
+  const typed = (typeof list === 'object' ? list.items : []).filter(([, colon]) => colon === ':');
+  return new Map(
+    typed.map((item) => [
+      String(item[0]),
+      printItem(item.slice(2, item.includes('=') ? item.indexOf('=') : undefined), ''),
+    ]),
+  );
+}
+
+/** Python on one line, the same however it was wrapped, spaced, quoted or commented. A header loses its colon. */
+export const oneLinePython = (code: string) => printGroup(tokenTree(code), false);
+
 const literalPattern = new RegExp(`#.*|([a-zA-Z]{0,2})(${stringLiteral})`, 'g');
+const wholeLiteral = new RegExp(`^[ru]?(?:${stringLiteral})$`, 'i');
+
+export const isStringCode = (code: string) => /^.?["']/.test(code) && wholeLiteral.test(code);
+
 const escapes: Record<string, string> = { n: '\n', t: '\t', b: '', f: '\f', '\n': '' };
 
 /** The text of the string literals in the code, joined as Python joins those that stand side by side. */
