@@ -1,10 +1,10 @@
 import type { Api, ApiModule, PackageFolder } from '../api';
-import { Declarations } from './declarations';
-import { docOfFile } from './doc-comment';
-import { ModuleGraph, typesPackageOf, type Module, type Package } from './module-graph';
-import { Names } from './names';
-import { isTyped } from './package-files';
-import { subpathsOf } from './subpaths';
+import { Declarations } from './describe/declarations';
+import { docOfFile } from './describe/doc-comment';
+import { ModuleGraph, typesPackageOf, type Module, type Package } from './link/module-graph';
+import { Names } from './link/names';
+import { isTyped } from './package/package-files';
+import { subpathsOf } from './package/subpaths';
 
 /**
  * The public API of a JavaScript or TypeScript package, from syntax alone. `only` is for a quick question
@@ -17,7 +17,10 @@ export async function readJavaScriptApi(
   const graph = new ModuleGraph(folder);
   const names = new Names(graph);
   const types = await typesPackage(graph);
-  const entries = await entryModules(graph, types, only && [...only.keys()]);
+  const subpaths = only
+    ? [...only.keys()].map((name) => `.${name.slice(importNameOf(folder).length)}`)
+    : await subpathsOf(graph.main.files, graph.main.entries);
+  const entries = await graph.settle(() => entryModules(graph, types, subpaths));
   // Any entry may add to another's declarations, so all are followed before the first is listed.
   for (const module of entries.values()) {
     await graph.settle(() => names.augment());
@@ -63,40 +66,32 @@ async function typesPackage(graph: ModuleGraph): Promise<Package | undefined> {
   return graph.settle(() => graph.dependency(graph.main, typesPackageOf(name)));
 }
 
+/** `@types/babel__core` is imported as `@babel/core`. */
+const importNameOf = ({ name }: PackageFolder) =>
+  name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) => (scope ? `@${scope}/` : ''));
+
 /** Each module by the name that a user imports. */
-async function entryModules(
+function entryModules(
   graph: ModuleGraph,
   types: Package | undefined,
-  wanted?: string[],
-): Promise<Map<string, Module>> {
+  subpaths: string[],
+): Map<string, Module> {
   const { main } = graph;
-  const importName = main.files.folder.name.replace(/^@types\/(?:(.+)__)?/, (_, scope?: string) =>
-    scope ? `@${scope}/` : '',
-  );
+  const importName = importNameOf(main.files.folder);
   const modules = new Map<string, Module>();
-  const subpaths =
-    wanted?.map((name) => `.${name.slice(importName.length)}`) ??
-    (await subpathsOf(main.files, main.entries));
   for (const subpath of subpaths) {
     const name = importName + subpath.slice(1);
-    const typed = types && graph.entry(types, subpath, name);
-    const module = typed ?? graph.entry(main, subpath, name);
+    const module = (types && graph.entry(types, subpath, name)) ?? graph.entry(main, subpath, name);
     // A subpath that only declares globals has nothing to import.
     if (module && (subpath === '.' || !isGlobal(graph, module))) modules.set(name, module);
     else if (!main.entries.fileOf(subpath))
       main.files.addGap('package.json', `No file was found for the entry point '${name}'.`);
   }
-  if (wanted) return modules;
-  // A package may consist of nothing but `declare module` blocks, as @types/node does.
-  const declaring = types ?? main;
-  const isBlocksOnly = modules.get(importName)?.contents === declaring.globals;
-  for (const [name, module] of declaring.ambientModules)
-    if (
-      !name.includes('*') &&
-      (isBlocksOnly || name.startsWith(`${importName}/`)) &&
-      !modules.has(name) &&
-      !main.files.manifest['exports']
-    )
-      modules.set(name, module);
+  if (main.files.manifest['exports']) return modules;
+  // `declare module` blocks name entry points too. Some packages, such as @types/node, are nothing else.
+  const first = modules.get(importName);
+  const isBlocksOnly = first && isGlobal(graph, first);
+  for (const [name, module] of (types ?? main).ambientModules)
+    if (!name.includes('*') && (isBlocksOnly || name.startsWith(`${importName}/`))) modules.set(name, module);
   return modules;
 }

@@ -1,7 +1,7 @@
 // What binding a file gives: named things, the scopes that hold them, and references between them.
 import type { Class, Node, TSType } from 'oxc-parser';
 import type { Callable } from './syntax';
-import type { SourceFile } from './source-file';
+import type { SourceFile } from '../package/source-file';
 
 /** A dotted name, which starts in a scope or, with `from`, at a module. */
 export interface Reference {

@@ -1,6 +1,14 @@
 // The types that syntax alone gives away, for code without annotations.
 import type { Node, TSType } from 'oxc-parser';
-import { dotted, isFunction, nameOf, propertiesOf, returnedValues, unwrapped, type Callable } from './syntax';
+import {
+  dotted,
+  isFunction,
+  nameOf,
+  propertiesOf,
+  returnedValues,
+  unwrapped,
+  type Callable,
+} from '../bind/syntax';
 
 export const namedType = (typeName: Node | string, typeArguments?: { params: TSType[] } | null) =>
   ({

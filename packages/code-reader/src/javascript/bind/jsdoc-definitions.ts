@@ -1,7 +1,7 @@
 // A JavaScript module exports the types that its comments define.
 import type { Comment, Node, ParamPattern } from 'oxc-parser';
 import { declare } from './bind-module';
-import { tagsOf, type Tag } from './doc-comment';
+import { tagsOf, type Tag } from '../describe/doc-comment';
 import { partAt, type Scope } from './entity';
 import {
   annotated,
@@ -14,7 +14,7 @@ import {
   tagsNamed,
   typedTag,
   typeParametersIn,
-} from './jsdoc-types';
+} from '../link/jsdoc-types';
 
 const isDefinition = ({ name }: Tag) => name === 'typedef' || name === 'callback';
 

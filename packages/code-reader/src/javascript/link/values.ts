@@ -1,13 +1,13 @@
 // What a thing inherits from, and so which properties a value has.
 import type { Node, TSType } from 'oxc-parser';
-import { returnedEntity } from './bind-script';
-import { aliasOf, isTypeOnly, type Entity, type Part } from './entity';
+import { returnedEntity } from '../bind/bind-script';
+import { aliasOf, isTypeOnly, type Entity, type Part } from '../bind/entity';
 import { resultNameOf } from './inferred-type';
 import { hasStatics, membersOf, operandsOf } from './members';
 import type { Reach } from './module-graph';
 import type { Names } from './names';
 import { isClass, isTypeParameter, shapeOf } from './shape';
-import { dotted, referenceOf, unwrapped } from './syntax';
+import { dotted, referenceOf, unwrapped } from '../bind/syntax';
 
 export interface Base {
   entity: Entity;

@@ -1,7 +1,7 @@
 import type { Comment } from 'oxc-parser';
-import type { Doc } from '../api';
-import type { Part } from './entity';
-import { isDocComment, type SourceFile } from './source-file';
+import type { Doc } from '../../api';
+import type { Part } from '../bind/entity';
+import { isDocComment, type SourceFile } from '../package/source-file';
 
 export interface Tag {
   /** Empty for the text before the first tag. */
@@ -11,16 +11,14 @@ export interface Tag {
 
 export const commentOf = ({ scope, docAt }: Part) => scope.file.docBefore(docAt);
 
+const withoutStars = ({ value }: Comment) => value.slice(1).replace(/\n[ \t]*\* ?/g, '\n');
+
 /** A doc comment's sections. An `@` in fenced code, such as a decorator, starts none. */
-export function tagsOf({ value }: Comment): Tag[] {
+export function tagsOf(comment: Comment): Tag[] {
   let tag = { name: '', text: '' };
   const tags = [tag];
   let isFenced = false;
-  for (const line of value
-    .slice(1)
-    .replace(/\r/g, '')
-    .replace(/\n[ \t]*\* ?/g, '\n')
-    .split('\n')) {
+  for (const line of withoutStars(comment).split('\n')) {
     const start = isFenced ? null : /^\s*@([a-z][\w-]*)(?:\s|$|(?=[{:]))/.exec(line);
     if (start) tags.push((tag = { name: start[1] as string, text: line.slice(start[0].length) }));
     else tag.text += `\n${line}`;
@@ -31,8 +29,14 @@ export function tagsOf({ value }: Comment): Tag[] {
 
 const linkTag = /\{@(?:link(?:code|plain)?|apilink)\s+([^\s|}]+)[\s|]*([^{}]*)\}/g;
 
-function firstParagraph(text = ''): string {
-  const body = text.trim().replace(/^(#+ .*\n\s*)+/, '');
+const longestSummary = 2000;
+
+function firstParagraph(text?: string): string {
+  if (!text) return '';
+  const body = text
+    .trim()
+    .slice(0, longestSummary)
+    .replace(/^(#+ .*\n\s*)+/, '');
   const end = body.search(/\n[ \t]*(\n|```)|^```/);
   return (end < 0 ? body : body.slice(0, end))
     .replace(
@@ -60,7 +64,7 @@ function dedented(code: string): string {
 
 function examplesIn({ name, text }: Tag): string[] {
   if (!text.includes('```'))
-    return name === 'example' ? [dedented(text.replace(/<caption>.*<\/caption>/, ''))] : [];
+    return name === 'example' ? [dedented(text.replace(/<caption>.{0,500}<\/caption>/, ''))] : [];
   return text.split('```').flatMap((block, index) => {
     const language =
       index % 2 === 1 ? /^[ \t]*([cm]?[jt]sx?|javascript|typescript)?(?:[ \t].*)?\n/i.exec(block) : null;
@@ -71,7 +75,8 @@ function examplesIn({ name, text }: Tag): string[] {
 export function docOf(comment: Comment | undefined): Doc {
   const doc: Doc = {};
   if (!comment) return doc;
-  const tags = tagsOf(comment);
+  // Most comments are a sentence, and there are thousands of them.
+  const tags = comment.value.includes('@') ? tagsOf(comment) : [{ name: '', text: withoutStars(comment) }];
   const text = (name: string) => tags.find((tag) => tag.name === name)?.text;
   for (const name of ['summary', '', 'description', 'desc', 'classdesc', 'public', 'remarks']) {
     const summary = firstParagraph(text(name));

@@ -1,10 +1,10 @@
 // Reads JSDoc types into the nodes that TypeScript syntax would have given.
 import { parseSync, type Comment, type ParamPattern, type TSType } from 'oxc-parser';
-import { commentOf, tagsOf, type Tag } from './doc-comment';
-import type { Part } from './entity';
+import { commentOf, tagsOf, type Tag } from '../describe/doc-comment';
+import type { Part } from '../bind/entity';
 import { namedType } from './inferred-type';
-import { isDocComment } from './source-file';
-import type { Callable } from './syntax';
+import { isDocComment } from '../package/source-file';
+import type { Callable } from '../bind/syntax';
 
 interface TypedTag {
   type?: TSType;

@@ -1,11 +1,11 @@
 // The kind of a thing, and one line of code for each of its declarations.
 import type { Class, Node } from 'oxc-parser';
-import type { Kind } from '../api';
-import { withoutBundlerSuffix, type Entity, type Part } from './entity';
+import type { Kind } from '../../api';
+import { withoutBundlerSuffix, type Entity, type Part } from '../bind/entity';
 import { commentOf } from './doc-comment';
-import { isConstructor } from './members';
-import { isClass, shapeOf } from './shape';
-import { dotted, type Callable } from './syntax';
+import { isConstructor } from '../link/members';
+import { isClass, shapeOf } from '../link/shape';
+import { dotted, type Callable } from '../bind/syntax';
 import { literalText, propertyName } from './literals';
 import type { TypePrinter } from './type-printer';
 import { decoratorsOf, sketch, valueText } from './value-sketch';

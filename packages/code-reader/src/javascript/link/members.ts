@@ -1,9 +1,9 @@
 // The public members of a thing.
 import type { Node, TSType } from 'oxc-parser';
 
-import { partAt, type Entity, type Part } from './entity';
+import { partAt, type Entity, type Part } from '../bind/entity';
 import { isClass, shapeOf } from './shape';
-import { chainOf, dotted, keyOf, nameOf, nestedStatements } from './syntax';
+import { chainOf, dotted, keyOf, nameOf, nestedStatements } from '../bind/syntax';
 
 export const operandsOf = (type?: TSType) =>
   type?.type === 'TSIntersectionType' ? type.types : type ? [type] : [];

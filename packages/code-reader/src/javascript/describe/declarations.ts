@@ -1,13 +1,13 @@
 // Turns entities into the shared model, spreading out from the exports along their links.
 import { isBuiltin } from 'node:module';
-import type { Declaration, Export } from '../api';
+import type { Declaration, Export } from '../../api';
 import { docOfPart, docOfParts, isHidden } from './doc-comment';
-import { withoutBundlerSuffix, type Entity, type Part } from './entity';
+import { withoutBundlerSuffix, type Entity, type Part } from '../bind/entity';
 import { linksOf } from './links';
-import type { ModuleGraph } from './module-graph';
-import type { Names } from './names';
-import type { PackageFiles } from './package-files';
-import { shapeOf } from './shape';
+import type { ModuleGraph } from '../link/module-graph';
+import type { Names } from '../link/names';
+import type { PackageFiles } from '../package/package-files';
+import { shapeOf } from '../link/shape';
 import { leadingParts } from './signatures';
 
 /** How many steps from the public API other packages' types are followed. Further ones are only named. */

@@ -1,7 +1,7 @@
 // Constants and names in one spelling, whichever quotes the source used.
 import type { Node } from 'oxc-parser';
-import { dotted, keyOf } from './syntax';
-import { withoutBundlerSuffix } from './entity';
+import { dotted, keyOf } from '../bind/syntax';
+import { withoutBundlerSuffix } from '../bind/entity';
 
 export const quoted = (text: string) =>
   `'${JSON.stringify(text)

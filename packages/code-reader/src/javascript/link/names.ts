@@ -1,12 +1,14 @@
 // Follows names through scopes, imports and re-exports to the things they stand for.
 import { isBuiltin } from 'node:module';
-import { bindStatements } from './bind-module';
-import { emptyContents, innerScope, type Entity, type Reference, type Scope } from './entity';
+import { bindStatements } from '../bind/bind-module';
+import { emptyContents, innerScope, type Entity, type Reference, type Scope } from '../bind/entity';
 import type { ModuleGraph, Reach } from './module-graph';
-import { nameOf } from './syntax';
+import { nameOf } from '../bind/syntax';
 import { Values } from './values';
 
 type Table = Map<string, Entity>;
+
+const longestChain = 200;
 
 const isModule = (entity: Entity) => 'scope' in entity;
 
@@ -85,9 +87,9 @@ export class Names {
     return named;
   }
 
-  /** Guards a step against a cycle of aliases. */
+  /** Guards a step against a cycle of aliases, and a chain that would overflow the stack. */
   private once<T>(entity: Entity, step: () => T): T | undefined {
-    if (this.resolving.has(entity)) return undefined;
+    if (this.resolving.has(entity) || this.resolving.size > longestChain) return undefined;
     this.resolving.add(entity);
     try {
       return step();

@@ -1,17 +1,17 @@
 // A thing's signatures, and the other things that they lead to.
 import type { Node } from 'oxc-parser';
-import type { Kind } from '../api';
-import { withoutBundlerSuffix, type Entity, type Part } from './entity';
-import { resultNameOf, returnTypeOf } from './inferred-type';
-import { membersOf } from './members';
-import type { Reach } from './module-graph';
-import type { Names } from './names';
-import { isClass, isTypeParameter, shapeOf } from './shape';
+import type { Kind } from '../../api';
+import { withoutBundlerSuffix, type Entity, type Part } from '../bind/entity';
+import { resultNameOf, returnTypeOf } from '../link/inferred-type';
+import { membersOf } from '../link/members';
+import type { Reach } from '../link/module-graph';
+import type { Names } from '../link/names';
+import { isClass, isTypeParameter, shapeOf } from '../link/shape';
 import { kindOf, signatureOf, visibleParts } from './signatures';
-import { referenceOf } from './syntax';
+import { referenceOf } from '../bind/syntax';
 import { quoted } from './literals';
 import { TypePrinter } from './type-printer';
-import type { Base } from './values';
+import type { Base } from '../link/values';
 
 export interface Links {
   kind: Kind;

@@ -1,8 +1,8 @@
 import { realpathSync, statSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
 import { ResolverFactory, type NapiResolveOptions } from 'oxc-resolver';
-import type { Gap, PackageFolder } from '../api';
-import { sourceReader } from '../source-file';
+import type { Gap, PackageFolder } from '../../api';
+import { sourceReader } from '../../source-file';
 
 export const isDeclarationFile = (path: string) => /\.d\.([cm]?|[^./\\]+\.)ts$/.test(path);
 export const isTyped = (path: string) => /\.([cm]?ts|tsx)$/.test(path);

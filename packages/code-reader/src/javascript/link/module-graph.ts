@@ -1,17 +1,17 @@
 // Loads files and packages as names lead to them, each once.
-import { errorMessage } from '@skf/core/errors';
+import { errorMessage, SkfError } from '@skf/core/errors';
 import { isBuiltin } from 'node:module';
 import { dirname, posix } from 'node:path';
 import type { Node } from 'oxc-parser';
-import type { Gap, PackageFolder } from '../api';
-import { sortedGaps } from '../source-file';
-import { bindAssignedMembers, bindScript } from './bind-script';
-import { bindStatements, isModuleSyntax } from './bind-module';
-import { emptyContents, innerScope, type Entity, type Scope } from './entity';
-import { EntryPoints } from './entry-points';
-import { fieldsOf, isTyped, PackageFiles } from './package-files';
-import { parsedFile, type SourceFile } from './source-file';
-import { stringOf } from './syntax';
+import type { Gap, PackageFolder } from '../../api';
+import { sortedGaps } from '../../source-file';
+import { bindAssignedMembers, bindScript } from '../bind/bind-script';
+import { bindStatements, isModuleSyntax } from '../bind/bind-module';
+import { emptyContents, innerScope, type Entity, type Scope } from '../bind/entity';
+import { EntryPoints } from '../package/entry-points';
+import { fieldsOf, isTyped, PackageFiles } from '../package/package-files';
+import { parsedFile, type SourceFile } from '../package/source-file';
+import { stringOf } from '../bind/syntax';
 
 export interface Module extends Entity {
   scope: Scope;
@@ -66,6 +66,11 @@ export class ModuleGraph {
       try {
         return lookUp();
       } catch (thrown) {
+        if (thrown instanceof RangeError)
+          throw new SkfError(
+            `The code of ${this.main.files.folder.name} nests too deeply to read.`,
+            'Make a skill from a folder that leaves out its generated code.',
+          );
         if (!(thrown instanceof PackageNeeded)) throw thrown;
         const { by, name } = thrown;
         const folder = await by.files.folder.dependency(name).catch((error: unknown) => {

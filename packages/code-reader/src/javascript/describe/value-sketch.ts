@@ -1,9 +1,9 @@
 // Source without annotations is shown by what its syntax gives, and never by a body.
 import type { Decorator, Node } from 'oxc-parser';
-import type { Part } from './entity';
+import type { Part } from '../bind/entity';
 import { keyText, literalText } from './literals';
-import { shapeOf } from './shape';
-import { dotted, isFunction, propertiesOf, unwrapped } from './syntax';
+import { shapeOf } from '../link/shape';
+import { dotted, isFunction, propertiesOf, unwrapped } from '../bind/syntax';
 import type { TypePrinter } from './type-printer';
 
 const longestConstant = 80;
@@ -21,7 +21,9 @@ export function valueText(part: Part, print: TypePrinter, listsMembers: boolean)
     : value
       ? sketch(value, print, value.type === 'ObjectExpression' ? 0 : undefined)
       : '…';
-  return text === '…' || text === 'undefined' ? '' : ` = ${text}`;
+  // `{ size }` would only repeat its name.
+  const isShorthand = part.node.type === 'Property' && keyText(part.node) === text;
+  return text === '…' || text === 'undefined' || isShorthand ? '' : ` = ${text}`;
 }
 
 /**

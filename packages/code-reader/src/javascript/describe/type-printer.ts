@@ -1,9 +1,9 @@
 // Prints types from their trees, so that layout, comments and quotes never show.
 import type { BindingPattern, Node, TSMappedType, TSType, TSTypeParameter } from 'oxc-parser';
-import { withoutBundlerSuffix, type Scope } from './entity';
+import { withoutBundlerSuffix, type Scope } from '../bind/entity';
 import { importedName, keyText, literalText, patternText } from './literals';
-import { inferredType, returnTypeOf } from './inferred-type';
-import { dotted, type Callable } from './syntax';
+import { inferredType, returnTypeOf } from '../link/inferred-type';
+import { dotted, type Callable } from '../bind/syntax';
 
 // How tightly each kind of type binds. One that binds less tightly than its place needs gets parentheses.
 const [loose, union, intersection, operator, postfix] = [0, 1, 2, 3, 4];

@@ -1,9 +1,9 @@
 // One view of the many nodes that can declare something.
 import type { Node, TSType } from 'oxc-parser';
-import type { Part, Reference, Shape } from './entity';
+import type { Part, Reference, Shape } from '../bind/entity';
 import { inferredType } from './inferred-type';
 import { jsDocType, withJsDocTypes } from './jsdoc-types';
-import { isFunction, unwrapped, type Callable } from './syntax';
+import { isFunction, unwrapped, type Callable } from '../bind/syntax';
 
 export const shapeOf = (part: Part) => (part.shape ??= readShape(part));
 
@@ -49,8 +49,12 @@ function readShape(part: Part): Shape {
     case 'TSEnumMember':
     case 'TSModuleDeclaration':
       return {};
-    default:
+    case 'Identifier':
+    case 'Literal':
+      // A name stands in for a value that is not known.
       return valueShape(part, undefined, node.start === part.nameAt ? undefined : node);
+    default:
+      return valueShape(part, undefined, node);
   }
 }
 

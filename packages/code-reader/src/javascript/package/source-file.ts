@@ -1,5 +1,6 @@
 import { errorMessage } from '@skf/core/errors';
 import { parseSync, type Comment, type Node } from 'oxc-parser';
+import { deepestNesting, nestsTooDeep } from './nesting';
 import { isDeclarationFile, isTyped, type PackageFiles } from './package-files';
 
 /** How many of the ascending values are at or below the limit. */
@@ -35,6 +36,7 @@ export class SourceFile {
     this.isTyped = isTyped(path);
     this.isAmbient = isDeclarationFile(path);
 
+    if (nestsTooDeep(text)) throw new Error(`it nests more than ${deepestNesting} levels deep`);
     const lang = this.isAmbient ? 'dts' : !this.isTyped ? 'jsx' : path.endsWith('x') ? 'tsx' : 'ts';
     const { program, comments, errors } = parseSync(path, this.text, {
       lang,
