@@ -124,11 +124,11 @@ it.each(['tools: {ast_grep: null}\ntier: null', '<<<<<<< ours\n: ['])(
 );
 
 it('registers each folder with qmd once, and makes a note of a failure', async () => {
-  const root = tempFolder({ 'skills/a.md': '', 'docs/a.md': '' });
+  const root = tempFolder({ 'docs/a.md': '' });
   const qmd =
     'case "$2 $3" in list*) /bin/cat names;; *docs) echo locked; exit 1;; *) echo "$5 (qmd://$5/)" >> names;; esac';
   const options = { root, timeoutMs: 60_000, env: { PATH: pathWith({ qmd }) } };
-  expect(await register(await unregistered(['skills', 'docs', 'absent'], options), options)).toEqual([
+  expect(await register(await unregistered(['skills', 'docs'], options), options)).toEqual([
     expect.stringMatching(/^qmd now searches skills\/ as skf-\w+-skills-\w{4}\./),
     'Note: qmd did not register docs/: locked',
   ]);

@@ -3,6 +3,8 @@ import type { FileChange } from '@skf/core/file-changes';
 import type { ProbeOptions } from '@skf/core/probe';
 import { exportSkills } from '@skf/skill-store/export-skills';
 import { openStore } from '@skf/skill-store/settings';
+import { namesIn } from '@skf/skill-store/stored-skills';
+import { join } from 'node:path';
 import { installCommandSkills } from './command-skills';
 import { keptFolder, registration } from './registration';
 import { readSidecar, sidecarChanges } from './sidecar';
@@ -34,6 +36,7 @@ export async function planSetup(options: ProbeOptions & { agentSkills?: boolean 
   ]);
   const working = detections.filter(({ outcome }) => outcome === 'works').map(({ tool }) => tool.key);
   const state = { working, tier: sidecar.override ?? tierOf(working) };
+  const docs = namesIn(join(root, 'docs')).length > 0 ? ['docs'] : [];
   const exported = exportSkills(store);
   const commands = agentSkills ? installCommandSkills(store) : { changes: [], folders: [], warnings: [] };
   return {
@@ -43,7 +46,7 @@ export async function planSetup(options: ProbeOptions & { agentSkills?: boolean 
     detections,
     agentFolders: commands.folders,
     searchable:
-      state.tier === 'Deep' && working.includes('qmd') ? [store.folder, 'docs', 'forge-memory'] : [],
+      state.tier === 'Deep' && working.includes('qmd') ? [store.folder, ...docs, 'forge-memory'] : [],
     warnings: [...sidecar.warnings, ...exported.warnings, ...commands.warnings],
     changes: [
       ...registration(store),

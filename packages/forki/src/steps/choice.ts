@@ -21,7 +21,7 @@ export async function askChoice(
   tradeOff: TradeOff,
 ): Promise<Choice | 'depends' | 'stuck'> {
   const context = `${drawRoles(binary, table)}\n\n${describeTradeOff(tradeOff)}`;
-  const text = 'Which one? (A / B / stuck, to go back to the roles)';
+  const text = `Which one? (A for ${binary.A} / B for ${binary.B} / stuck, to go back to the roles)`;
   const side = await interview.ask({ key: 'choice', step: 6, context, text }, (reply) => {
     if (isDepends(reply)) return 'depends';
     if (/^(stuck|(i )?(can'?t|cannot) (choose|decide|pick))$/.test(normalised(reply))) return 'stuck';

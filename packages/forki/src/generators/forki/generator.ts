@@ -16,7 +16,7 @@ export default async function forkiGenerator(tree: Tree, { topic, answers }: Opt
   const setting = readSetting(tree.root, topic);
   for (const warning of setting.warnings) console.warn(`Warning: ${warning}`);
   const relayed = relayedPerson(answers ? await readAnswers(tree.root, answers) : new Map(), answers);
-  const outcome = await decide(!answers && isInteractive() ? terminalPerson : relayed, setting);
+  const outcome = await decide(!answers && isInteractive() ? terminalPerson() : relayed, setting);
 
   if (outcome.kind === 'aborted') return print(abortedReport(outcome));
   if (outcome.kind === 'reused') return print(reusedReport(outcome.decision));
