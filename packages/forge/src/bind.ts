@@ -53,24 +53,22 @@ function locate(root: string, reference: string | undefined): string | undefined
 
 /** An image is no job for a video adapter, nor the other way round. */
 function checkModality({ name, modality }: AdapterEntry, { request }: ResolvedIntentIR): void {
-  const [head = ''] = phrase(request).bare.split(/ (?:of|for|showing) /);
-  const [asked, other] = likelyModalities(head);
-  const isPlain =
-    !other &&
-    likelyModalities(phrase(request).bare).join() === asked &&
-    /\b(?:image|photo|picture|video|clip)$/i.test(head);
-  const better = adapterIndex.find((entry) => entry.modality === asked);
+  const [asked, still] =
+    /^(?:(?:make|generate|create) )?an? (?:(still image|image|photo|picture)|video|clip) of /i.exec(
+      request,
+    ) ?? [];
+  const wanted = still ? 'image' : 'video';
   if (
-    isPlain &&
-    modality !== 'task' &&
-    asked !== 'task' &&
-    asked !== modality &&
-    !/\b(?:this|my|the|from)\b/i.test(head)
+    !asked ||
+    modality === 'task' ||
+    likelyModalities(phrase(request).bare).join() !== wanted ||
+    wanted === modality
   )
-    throw new SkfError(
-      `${name} makes ${modality} prompts only, and the intent asks for "${head}".`,
-      `Use --adapter ${better?.name}, or reword the intent.`,
-    );
+    return;
+  throw new SkfError(
+    `${name} makes ${modality} prompts only, and the intent asks for "${asked}…".`,
+    `Use --adapter ${adapterIndex.find((entry) => entry.modality === wanted)?.name}, or reword the intent.`,
+  );
 }
 
 export async function bind(request: ForgeRequest): Promise<Binding> {

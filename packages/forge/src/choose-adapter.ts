@@ -19,17 +19,13 @@ const mention = ({ names, models }: AdapterEntry) =>
 export const adapterNamedBy = (words: string) => adapterIndex.find((entry) => mention(entry).test(words));
 
 /** The adapters that the request leaves possible. The plainest sign that singles one out decides. */
-export async function candidateAdapters(
-  { intent, adapter, model }: Choice,
-  shelf: GuideShelf,
-): Promise<AdapterEntry[]> {
+async function candidateAdapters({ intent, model }: Choice, shelf: GuideShelf): Promise<AdapterEntry[]> {
   const { reference } = shelf.options;
   const { bare } = phrase(intent.trim());
   const modalities = likelyModalities(bare);
   const guideText = async () =>
     (reference && (await shelf.read(reference).catch(() => undefined))?.text) ?? '';
   const signs: ((entry: AdapterEntry) => unknown)[] = [
-    ({ name }) => name === adapter,
     (entry) => address(entry).test(bare),
     (entry) => entry.address.test(reference ?? ''),
     (entry) => entry === adapterNamedBy(model ?? ''),
@@ -50,7 +46,8 @@ export async function candidateAdapters(
 }
 
 export async function chooseAdapter(choice: Choice, shelf: GuideShelf): Promise<AdapterEntry> {
-  const candidates = await candidateAdapters(choice, shelf);
+  const named = adapterIndex.filter(({ name }) => name === choice.adapter);
+  const candidates = named.length > 0 ? named : await candidateAdapters(choice, shelf);
   if (candidates.length === 1 && candidates[0]) return candidates[0];
   if (isInteractive()) {
     const options = candidates.map((entry) => ({ value: entry, label: entry.name, hint: entry.makes }));

@@ -29,7 +29,7 @@ export interface WorkspaceRequest {
   intent: string;
   project?: string;
   context?: string[];
-  graph(): ProjectGraph;
+  graph(): Promise<ProjectGraph>;
 }
 
 export const noWorkspace: WorkspaceContext = { files: [], decisions: [], skills: [], warnings: [] };
@@ -61,7 +61,7 @@ function outputStyle(root: string): string | undefined {
 export async function readWorkspace(request: WorkspaceRequest): Promise<WorkspaceContext> {
   const { root, intent } = request;
   const project = request.project
-    ? await (await import('./project-context')).readProject(root, request.project, request.graph())
+    ? await (await import('./project-context')).readProject(root, request.project, await request.graph())
     : undefined;
   const { decisions, warnings } = searchDecisions(root, `${project?.name ?? ''} ${intent}`);
   const words = new Set(intent.toLowerCase().match(/[\w@][\w@/.-]*\w/g));

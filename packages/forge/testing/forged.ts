@@ -4,7 +4,7 @@ import { formDraft, type SlotValues } from '../src/draft';
 
 /** A draft as the generator would form it: offline and in an empty workspace, unless the options say otherwise. */
 export async function forged(intent: string, options: Partial<ForgeRequest> & { set?: SlotValues } = {}) {
-  const graph = () => ({ nodes: {}, dependencies: {} });
+  const graph = async () => ({ nodes: {}, dependencies: {} });
   const binding = await bind({
     intent,
     root: join(__dirname, 'no-workspace'),

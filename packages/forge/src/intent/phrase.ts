@@ -41,33 +41,41 @@ export interface Match {
 }
 
 export function findAll({ text, bare }: Phrase, wanted: RegExp): Match[] {
-  return [...bare.matchAll(new RegExp(wanted.source, 'dgi'))].map((found) => {
+  // These patterns are large, and compile several times faster when they need not ignore case.
+  const lower = bare.replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
+  return [...lower.matchAll(new RegExp(wanted.source, 'dg'))].map((found) => {
     const [whole = '', ...groups] = (found.indices ?? []).map((range) => range && text.slice(...range));
     return { text: whole, start: found.index, end: found.index + whole.length, groups };
   });
 }
 
-/** The stretches around the matches, and the match before each. */
-export function split(whole: Phrase, boundary: RegExp): (Phrase & { before: string })[] {
-  const cuts = findAll(whole, boundary);
-  return [undefined, ...cuts].map((cut, index) => ({
+/** The stretches around the matches, which are in order, and the match before each. */
+const around = (whole: Phrase, cuts: Match[]) =>
+  [undefined, ...cuts].map((cut, index) => ({
     ...slice(whole, cut?.end ?? 0, cuts[index]?.start),
     before: cut?.text ?? '',
   }));
-}
+
+export const split = (whole: Phrase, boundary: RegExp) => around(whole, findAll(whole, boundary));
 
 export const join = (phrases: Phrase[], glue = ''): Phrase => ({
   text: phrases.map(({ text }) => text).join(glue),
   bare: phrases.map(({ bare }) => bare).join(glue),
 });
 
-export const remove = (whole: Phrase, unwanted: RegExp) => join(split(whole, unwanted));
+export const without = (whole: Phrase, matches: Match[]) => join(around(whole, matches));
+
+export const remove = (whole: Phrase, unwanted: RegExp) => without(whole, findAll(whole, unwanted));
+
+export const singleSpaced = (whole: Phrase) => remove(whole, /\r|(?<=[ \t])[ \t]+| (?=,)/);
 
 /** The same text, with the matches hidden from later patterns. */
-export const hide = ({ text, bare }: Phrase, unwanted: RegExp, cover = hidden): Phrase => ({
-  text,
-  bare: bare.replace(new RegExp(unwanted.source, 'gi'), (found) => cover.repeat(found.length)),
-});
+export function hide({ text, bare }: Phrase, matches: Match[], cover = hidden): Phrase {
+  const pieces = matches.map(
+    ({ start, end }, index) => bare.slice(matches[index - 1]?.end, start) + cover.repeat(end - start),
+  );
+  return { text, bare: pieces.join('') + bare.slice(matches.at(-1)?.end) };
+}
 
 /** Without the spaces and punctuation at its ends. */
 export function trim(whole: Phrase): Phrase {

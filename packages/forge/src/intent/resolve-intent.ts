@@ -1,5 +1,5 @@
 import { SkfError } from '@skf/core/errors';
-import { pattern, phrase, remove, trim, type Phrase } from './phrase';
+import { pattern, phrase, remove, singleSpaced, trim, type Phrase } from './phrase';
 import { taskCoordinates } from './task-coordinates';
 import { visualCoordinates } from './visual-coordinates';
 
@@ -42,7 +42,7 @@ export interface Addressing {
 const longestIntent = 50_000;
 
 const greeting = pattern`(?:ok(?:ay)?|so|hey|hi|um+|uh+|well|alright|basically|please|pls)(?:[,!]+ ?| )`;
-const wish = pattern`(?:(?:can|could|would) you|i(?: just| really)?(?: need| want|'d like| would like)(?: you)?(?: to)?|let's|help me) `;
+const wish = pattern`(?:(?:can|could|would) you|i(?: just| really)?(?: need| want|'d like| would like)(?: you)?(?: to)?|we (?:need|want|have) to|let's|help me) `;
 export const preamble = pattern`^(?:${greeting}|${wish}){1,8}`;
 
 export function checkUtterance(utterance: string): void {
@@ -62,7 +62,7 @@ export function checkUtterance(utterance: string): void {
 export function address({ names, models = /(?!)/ }: Addressing): RegExp {
   const tool = pattern`(?:${models}|${names})(?![\w-])`;
   const glue = pattern`an?|the|this|it|me|new|fresh|next|strong|quick|follow-up|another|for|to|with|on|using|over|prompt|session`;
-  const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,3}(?: prompt| session)?`;
+  const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,6}(?: prompt| session)?`;
   const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send`;
   return pattern`^(?:${preamble})?(?:
     (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
@@ -91,8 +91,6 @@ export function resolveIntent(utterance: string, addressing: Addressing): Resolv
     conflicts,
   };
 }
-
-const singleSpaced = (text: Phrase) => remove(text, /\r|(?<=[ \t])[ \t]+/);
 
 /** A model that the person chose. One that the work is about, or that is ruled out, is not chosen. */
 function namedModel({ bare }: Phrase, addressLength: number, models: RegExp): Stated | undefined {

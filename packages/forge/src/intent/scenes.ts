@@ -16,7 +16,7 @@ type Row = [name: string, cue: string, scale: Scene['scale'], lighting: string, 
 // The first row that fits wins: weather and place decide the light before the subject does.
 // prettier-ignore
 const rows: Row[] = [
-  ['an abstract', 'abstract|ink|fractal|particle', 'close', 'soft backlight that makes the forms glow', 'the forms slowly unfurl and fold into one another'],
+  ['an abstract', 'abstract|gradient|ink|fractal|particle', 'close', 'soft backlight that makes the forms glow', 'the forms slowly unfurl and fold into one another'],
   ['an underwater', 'underwater|reef|jellyfish|whale|shark|diver|octopus|aquarium', 'medium', 'blue-green light shafts rippling down from the surface', 'particles drift in the current and bubbles rise'],
   ['a space', 'outer space|in space|astronaut(?= float)|planet|galaxy|nebula|spaceship|space station|moon|mars|saturn', 'wide', 'hard light from one distant sun, deep black shadows', 'the stars slide slowly past'],
   ['a fire', '(?:camp|bon)?fire(?:place)?|candle|lava|volcano|blacksmith|dragon|lantern', 'medium', 'flickering amber glow against deep shadow', 'the glow flickers and embers drift upward'],
@@ -31,12 +31,15 @@ const rows: Row[] = [
   ['a woodland', 'forest|woods|jungle|garden|tree|park|flower|meadow', 'medium', 'dappled sunlight filtering through leaves', 'leaves sway in a light breeze'],
   ['an open-air', 'mountain|valley|field|hill|castle|farm|island|landscape|village|vineyard|sky|highway|road', 'wide', 'early sun from the side, with light haze in the distance', 'cloud shadows sweep slowly across the land'],
   ['a city', 'city|street|skyline|alley|market|downtown|rooftop|bridge|traffic|station|skateboarder|car|motorcycle', 'medium', 'late-afternoon sun slanting between buildings', 'light and shadow shift as the street moves behind'],
+  ['a cold drink or dessert', 'iced?|cold brew|cocktail|beer|soda|lemonade|smoothie', 'close', 'bright backlight that sparkles on every surface', 'droplets of condensation slide slowly down'],
   ['a hot food or drink', 'coffee|espresso|latte|tea|ramen|soup|pizza|burger|steak|pasta|bread|pancake|noodle', 'close', 'warm side light that brings out texture', 'steam curls slowly upward'],
   ['a product', 'product|bottle|perfume|sneaker|shoe|watch|headphone|earbud|phone|jar|mug|packaging|lipstick|ring|serum|cake|logo', 'close', 'large softbox from one side, with a thin rim light on the edges', 'a highlight glides across the surface'],
   ['an indoor', 'kitchen|room|bedroom|office|desk|cafe|café|library|studio|workshop|gym|shop|store|bakery|lab|classroom|sofa|couch|table|counter|chef|barista|laptop|window|windowsill', 'medium', 'soft window light from one side', 'dust motes drift through the light'],
   ['a portrait', 'woman|man|girl|boy|person|child|kid|face|portrait|headshot|couple|dancer|grandma|grandpa', 'medium', 'soft key light on the face, gentle falloff behind', 'small natural movements: a breath, a blink, a slight turn of the head'],
   ['an animal', 'dog|puppy|cat|kitten|fox|bird|horse|deer|wolf|bear|owl|lion|tiger|rabbit|retriever|corgi', 'medium', 'warm backlight that outlines the animal', 'it breathes, blinks and slowly turns its head'],
 ];
+
+const scenesIn = (text: string) => rows.filter(([, cue]) => pattern`\b${cue}s?\b`.test(text));
 
 // A word about the light outranks the place: a dark street is not sunlit.
 const lights: [cue: RegExp, lighting: string][] = [
@@ -63,7 +66,7 @@ export const unnamed = 'the subject';
 /** A short name for the subject: "the red fox" for "a photo of a red fox curled in the snow". */
 export function subjectName({ coordinates }: ResolvedIntentIR): string {
   const artwork = pattern`\b(?:photo(?:graph)?|image|picture|shot|illustration|painting|drawing|render|portrait|video|clip|view|poster|banner|ad|spin|icon|sprite|sticker|mockup|close-?up|time-?lapse|footage|thumbnail|wallpaper|logo|infographic|diagram|cover|art|screen|slide|card|headshot|sketch|wireframe|post|chart|flyer|header|watercolou?r|page)s?`;
-  const frame = pattern`^.{0,80}?${artwork}(?: for [^,:.]{1,60})?(?: (?:of|showing|featuring)|:) `;
+  const frame = pattern`^.{0,80}?${artwork}(?: for [^,:.]{1,60})?(?: (?:of|showing|featuring|with(?= an? ))|:) `;
   const end = pattern` (?:${preposition}|(?<!\b(?:an?|the) )(?:[a-z]{3,}ed|(?!${notAVerb}\b)[a-z]{2,}ing|wearing))\b|(?<=[a-z]{2}[^\Wsu]s) |[,.:;(\ue000]`;
   const [name = ''] = phrase(coordinates['subject']?.value ?? '')
     .bare.replace(frame, '')
@@ -74,16 +77,15 @@ export function subjectName({ coordinates }: ResolvedIntentIR): string {
     .split(' ');
   // Without an article, only a word that is known to name a thing can be trusted to.
   const isThing =
-    /^(?:an?|the|my|our|two|three) /i.test(name) || rows.some(([, cue]) => pattern`\b${cue}s?$`.test(name));
+    /^(?:an?|the|my|our|two|three) /i.test(name) || scenesIn(name.replace(/.* /, '')).length > 0;
   const isName = isThing && words.length <= 4 && !pattern`${artwork}$`.test(name);
   return isName ? `the ${words.join(' ')}` : unnamed;
 }
 
 export function sceneOf(intent: ResolvedIntentIR): Scene {
   const text = pictured(intent);
-  const fitting = rows.filter(([, cue]) => pattern`\b${cue}s?\b`.test(text));
   const subject = subjectName(intent);
-  const [name, , placeScale, lighting, motion] = fitting[0] ?? [
+  const [name, , placeScale, lighting, motion] = scenesIn(text)[0] ?? [
     'this',
     '',
     'medium',
@@ -91,6 +93,6 @@ export function sceneOf(intent: ResolvedIntentIR): Scene {
     `the light shifts slowly across ${subject}`,
   ];
   // A person on a beach is framed as a person.
-  const scale = fitting.findLast(([, cue]) => pattern`\b${cue}s?\b`.test(subject))?.[2] ?? placeScale;
+  const scale = scenesIn(subject).at(-1)?.[2] ?? placeScale;
   return { name, lighting: lights.find(([cue]) => cue.test(text))?.[1] ?? lighting, motion, scale };
 }

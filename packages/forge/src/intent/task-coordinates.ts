@@ -37,7 +37,7 @@ type Role = keyof typeof roles | 'outcome';
 const change = pattern`break|chang|touch|add|regress|modify|alter|introduc|remov|delet|disabl|skipp|us|los|dropp|increas|rewrit|hurt|mak|affect|bump|upgrad|edit`;
 const newClause = pattern`
   without (?:${change}ing|(?:any )?new|(?:\w+ ){0,3}(?:changes|regressions|bumps)|downtime)\b|while (?:keep|preserv|maintain|retain)ing\b|
-  (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|(?:touching|using) only)\b|one [\w-]{1,20} at a time\b|
+  (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|(?:touching|using) only)\b|one [\w-]{1,20} at a time\b|(?<!\b(?:in|within|after|with|to|of) )(?:no more than|at most|max) ${number} ${attempts}$|
   (?:but|and) (?:please |also )?(?:don't|dont|do not|never|no|(?:you|we) (?:can't|cannot)|keep|leave|only|stay|stop (?:after|if|when|and)|if|verify|make sure)\b`;
 const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs)[.;!]\s+|(?<=\?)\s+|\s?\n\s*| [-–—]{1,2} `;
 // A comma inside brackets, or after "if you get stuck", ends nothing.

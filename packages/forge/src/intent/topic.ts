@@ -1,7 +1,7 @@
 import { pattern, phrase } from './phrase';
 import { workVerb } from './task-coordinates';
 
-const order = pattern`^(?:${workVerb}|keep|stop|prevent|halve|enable|turn on|reach)s?(?: up| out| rid of| sure)? `;
+const order = pattern`^(?:${workVerb}|keep|stop|prevent|halve|enable|turn on|reach)s?(?: up| off(?: of)?| out| rid of| sure)? `;
 const predicate = pattern`is|are|was|has|takes?|keeps?|fails?|crash(?:es)?|hangs?|throws?|returns?|leaks?|breaks?|times out|sometimes|randomly|should|must|needs?|does(?:n't)?|isn't|can't|won't`;
 const edge = pattern` (?:${predicate}|from|to|so|by|under|below|above|over|off|when|that|which|where|because|and|with|into|until|down|up|out|fast(?:er)?|better|smaller|cleaner|nicer|more|less|green|pass|work|feel|look|load|run|after|before|since|at|it|as)\b|[,.;:?!](?: |$)| \(|$`;
 const noName =

@@ -54,7 +54,7 @@ function readClauses(said: Phrase, modality: Modality): { mentions: Mention[]; d
 /** The description, cut where it turns from who or what to what they do. */
 function readDescription(description: Phrase): Mention[] {
   const start =
-    action.exec(description.bare)?.index ??
+    findAll(description, action)[0]?.start ??
     findAll(description, sequence).find((cut) => cut.start > 0)?.start;
   const places = findAll(description, place).filter(({ text }) => !worn.test(text));
   return [
@@ -62,14 +62,17 @@ function readDescription(description: Phrase): Mention[] {
     ['subject', trim(slice(description, 0, start)).text],
     ['action', start ? slice(description, start).text : ''],
     ...places.map(({ text }): Mention => ['scene', text.trim()]),
-    ...findAll(hide(description, innerNegation), material).map(({ text }): Mention => ['materials', text]),
+    ...findAll(hide(description, findAll(description, innerNegation)), material).map(({ text }): Mention => [
+      'materials',
+      text,
+    ]),
   ];
 }
 
 export function visualCoordinates(typed: Phrase, { modality, names, models }: Addressing): Coordinates {
   const tool = pattern`(?:\b(?:for|on|with|using|use|via|in) )?\b(?:${models ?? names}|${names})(?![\w-])`;
   const { rest, coordinates, conflicts } = takeSettings(
-    remove(hide(typed, unquotedLettering), tool),
+    remove(hide(typed, findAll(typed, unquotedLettering)), tool),
     modality,
   );
   const { mentions, description } = readClauses(rest, modality);

@@ -26,14 +26,15 @@ interface Reading {
 }
 
 export function readFacets(clause: Phrase, modality: Modality, isDescribed: boolean): Reading {
-  let unread = hide(clause, innerNegation);
+  const negated = findAll(clause, innerNegation);
+  let unread = hide(clause, negated);
   const found = Object.entries(facets).flatMap(([id, said]) => {
     if (id === 'palette' && modality === 'video') return [];
     const matches = findAll(unread, said);
-    unread = hide(unread, said, ' ');
+    unread = hide(unread, matches, ' ');
     return matches.map((match) => ({ id, ...match }));
   });
-  const negations = findAll(clause, innerNegation).map(({ text }): Mention => ['avoid', text]);
+  const negations = negated.map(({ text }): Mention => ['avoid', text]);
   const quoting = (matches: typeof found) => [
     ...negations,
     ...matches.map(({ id, text }): Mention => [id, text]),

@@ -1,6 +1,6 @@
 // The settings of an image or a clip, such as its length and shape, as people word them.
 import { number, toNumber } from './numbers';
-import { findAll, hide, pattern, remove, type Match, type Phrase } from './phrase';
+import { findAll, hide, pattern, singleSpaced, without, type Match, type Phrase } from './phrase';
 import type { Coordinates, Modality } from './resolve-intent';
 
 export const medium = pattern`video|clip|footage|animation|image|picture|pic|photo|shot|reel|short|ad|poster|banner|thumbnail|wallpaper|loop|format|orientation|mode|frame|crop|aspect|ratio|version|b-?roll|teaser|promo|cover|illustration`;
@@ -18,7 +18,7 @@ interface Setting {
 
 const first = ({ groups, text }: Match) => (groups[0] ?? text).toLowerCase();
 const alone = (word: string) =>
-  pattern`(?<=^|[,.;:!?] |\b(?:it|it's|be|in|and|but|not|wait|actually|also|seconds?|\d[skp]) )${word}(?= ?(?:$|[,.;!]|please|for|and|but|or|\d))`;
+  pattern`(?<=^|[,.;:!?\ue000] |\b(?:it|it's|be|in|and|but|not|wait|actually|also) )${word}(?= ?(?:$|[,.;!]|please|for|and|but|or|[\d\ue000]))`;
 // "A town square" and "a portrait of her" are subjects; "a square clip" and "portrait," are shapes.
 const shape = (word: string, before = medium) =>
   pattern`(?:\b${word} (?:format|orientation|mode)\b|\b${word}(?= (?:[\w-]+ ){0,2}${before}\b)|${alone(word)})`;
@@ -29,7 +29,7 @@ const ratio = (value: string, said: RegExp, rest?: Partial<Setting>): Setting =>
   ...rest,
 });
 const platform = (names: string) => pattern`(?:\bfor (?:an? |my |our )?)?\b${names}\b`;
-const hedge = pattern`(?:(?:about|around|roughly|like|maybe|exactly|only|just|lasting|lasts|at most|up to|max|no (?:more|longer) than|under|at least) |~){0,3}`;
+const hedge = pattern`(?:(?:about|around|roughly|like|maybe|exactly|only|just|lasting|lasts|at most|up to|max|no (?:more|longer) than|under|at least) |~){0,6}`;
 const imageFile = pattern`(?<![\w./\\:~-])[\w./\\:~-]{1,200}\.(?:png|jpe?g|webp)\b`;
 const saveAs = pattern`\b(?:save|write|export|output|name|call)(?:ed|d)?(?: it)?(?: as| to)? `;
 
@@ -93,7 +93,7 @@ const settings: Setting[] = [
   {
     id: 'count',
     only: 'image',
-    said: pattern`(?:\b(?:give me|make|generate|i need) )?(${number}) (?:different )?(?:variants?|variations?|versions|options|alternatives|takes)\b(?: of\b)?`,
+    said: pattern`(?:\b(?:give me|make|generate|i need) )?(${number}) (?:different )?(?:variants?|variations?|versions|options|alternatives|takes)\b(?: (?:of|for)\b)?`,
     value: (match) => String(toNumber(first(match))),
   },
   {
@@ -111,16 +111,20 @@ const ruledOut = /\b(?:not|no|never|don't (?:want|make|use)(?: it)?|instead of|r
 export function takeSettings(whole: Phrase, modality: Modality): Coordinates & { rest: Phrase } {
   const found = new Map<string, { value: string; text: string; start: number }[]>();
   let unread = whole;
-  const taken: RegExp[] = [];
+  const taken: Match[] = [];
+  // "Not vertical" sets nothing, and stays in the text as something ruled out.
+  const isWanted = ({ start }: Match) => !ruledOut.test(whole.bare.slice(Math.max(0, start - 30), start));
   for (const { id, only = modality, said, value, stays, weak } of settings) {
-    if (only !== modality) continue;
-    const matches = weak && found.has(id) ? [] : findAll(unread, said);
-    for (const match of matches) {
-      if (ruledOut.test(whole.bare.slice(Math.max(0, match.start - 30), match.start))) continue;
-      found.set(id, [...(found.get(id) ?? []), { ...match, value: value(match) }].slice(-20));
-    }
-    if (id === 'output-file') unread = hide(unread, said);
-    if (!stays || modality === 'video') taken.push(said);
+    const matches = only === modality ? findAll(unread, said).filter(isWanted) : [];
+    if (matches.length === 0) continue;
+    if (!weak || !found.has(id))
+      found.set(id, [
+        ...(found.get(id) ?? []),
+        ...matches.map((match) => ({ ...match, value: value(match) })),
+      ]);
+    if (stays && modality === 'image') continue;
+    taken.push(...matches);
+    unread = hide(unread, matches);
   }
   const result: Coordinates = { coordinates: {}, conflicts: [] };
   for (const [id, matches] of found) {
@@ -133,6 +137,9 @@ export function takeSettings(whole: Phrase, modality: Modality): Coordinates & {
     };
     if (!isList && new Set(values).size > 1) result.conflicts.push({ coordinate: id, words });
   }
-  const anyTaken = taken.map(({ source }) => source).join('|');
-  return { ...result, rest: remove(whole, pattern`(?:\bnot (?:an? |in )?)?${anyTaken} ?`) };
+  const rest = without(
+    whole,
+    taken.sort((a, b) => a.start - b.start),
+  );
+  return { ...result, rest: singleSpaced(rest) };
 }

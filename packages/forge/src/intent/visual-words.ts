@@ -1,4 +1,5 @@
 // The words in which people describe a picture, by the facet that they describe.
+// V8 copies a group that repeats up to three times, which makes these slow to compile: allow more.
 import { pattern } from './phrase';
 
 export const colour = pattern`red|orange|yellow|green|blue|purple|violet|pink|teal|cyan|magenta|brown|black|white|gr[ae]y|gold|silver|navy|cream|beige|coral|mint|amber|turquoise|indigo|ochre|terracotta`;
@@ -18,15 +19,15 @@ const look = pattern`very|clean|simple|bold|cute|soft|loose|flat|gritty|vintage|
 
 /** In order of precedence: what one facet has claimed, the next does not see. */
 export const facets = {
-  camera: pattern`\b(?:the )?camera (?:\w+ly )?(?:(?:should|is|stays) (?:be )?\w+|\w+s|\w+ing|still|static|fixed|locked)(?: (?:${direction}|\w+ly)){0,3}\b|
-    \b(?:${manner} ){0,3}(?:${move}(?:[- ]${direction}){0,2}|${ambiguousMove}[- ]${direction}(?<!(?:an?|the) (?:pan|truck|crane|track) \w+)(?= ?$| (?:on|to|towards?|from|over|across|slowly)\b)|${framing})(?: (?:shot|view|camera|lens|framing|composition))?\b|
+  camera: pattern`\b(?:the )?camera (?:\w+ly )?(?:(?:should|is|stays) (?:be )?\w+|\w+s|\w+ing|still|static|fixed|locked)(?: (?:${direction}|\w+ly))*\b|
+    \b(?:${manner} ){0,6}(?:${move}(?:[- ]${direction})*|${ambiguousMove}[- ]${direction}(?<!(?:an?|the) (?:pan|truck|crane|track) \w+)(?= ?$| (?:on|to|towards?|from|over|across|slowly)\b)|${framing})(?: (?:shot|view|camera|lens|framing|composition))?\b|
     \b(?:slow|fast|quick|smooth|gentle|sweeping|360) ${ambiguousMove}\b`,
-  lighting: pattern`\b(?:${tone} ){1,3}(?:light(?:ing|s)?(?! ${colour}| bulb)|glow|shadows|sun)\b|
-    \b(?:${tone} ){0,3}(?:lighting|(?:sun|moon|candle|day|back|fire|lamp|spot|star)-?li(?:ght|t)|(?:golden|blue|magic) hour|overcast|god rays|chiaroscuro|(?:high|low)[- ]key|silhouetted?|neon(?:-lit)?)\b|
-    \blit (?:only )?(?:by|from|with) .{1,60}|\b(?:at|by) (?:night|dawn|dusk|sunset|sunrise|noon|midnight|twilight)\b|\b(?:sunset|sunrise|night-?time|twilight|dusk|dawn)\b|^night$|
+  lighting: pattern`\b(?:${tone} ){1,6}(?:light(?:ing|s)?(?! ${colour}| bulb)|glow|shadows|sun)\b|
+    \b(?:${tone} ){0,6}(?:lighting|(?:sun|moon|candle|day|back|fire|lamp|spot|star)-?li(?:ght|t)|(?:golden|blue|magic) hour|overcast|god rays|chiaroscuro|(?:high|low)[- ]key|silhouetted?|neon(?:-lit)?)\b|
+    \b(?:day|dawn|night) to (?:night|dusk|day)\b|\blit (?:only )?(?:by|from|with) .{1,60}|\b(?:at|by) (?:night|dawn|dusk|sunset|sunrise|noon|midnight|twilight)\b|\b(?:sunset|sunrise|night-?time|twilight|dusk|dawn)\b|^night$|
     \b(?:[\w-]+ )?(?:mood|atmosphere)\b|^(?:very |\w+ and )?(?:moody|cozy|cosy|eerie|gloomy|dreamy|dark|bright|sunny)(?: and \w+)?$`,
   style: pattern`\bin the style of .{1,80}|\b(?:looks?|feels?) like (?:an? |it).{1,80}|
-    \b(?:${look} ){0,3}(?:cinematic|photo-?real(?:istic)?|(?:hyper-?)?realistic|documentary|anime|manga|cartoon(?:y|ish)?|claymation|stop[- ]motion|pixel[- ]art|watercolou?r|gouache|
+    \b(?:${look} ){0,6}(?:cinematic|photo-?real(?:istic)?|(?:hyper-?)?realistic|documentary|anime|manga|cartoon(?:y|ish)?|claymation|stop[- ]motion|pixel[- ]art|watercolou?r|gouache|
     (?:oil|acrylic|digital) painting|(?:pencil|charcoal|ink) (?:sketch|drawing)|line[- ](?:art|drawing)|hand[- ]drawn|vector|3d(?: render(?:ed)?| animation)?|low[- ]poly|cel[- ]shaded|(?:film )?noir|vhs|super ?8|\d\d ?mm film|film grain|
     black[- ]and[- ]white(?= ?$| film| photo| footage| video| clip| portrait| line)|monochrome|sepia|cyberpunk|steampunk|art (?:deco|nouveau)|minimal(?:ist(?:ic)?)?|comic[- ]book|woodcut|linocut|risograph|ukiyo-e|paper[- ]?cut|
     (?:low|high)[- ]fi(?:delity)?|wireframe|concept art|slow[- ]?mo(?:tion)?|time-?lapse|hyper-?lapse|(?:flat|editorial|children's book) (?:illustration|design))(?:[- ](?:style|look|feel|illustration|photo(?:graph)?|art))?\b|

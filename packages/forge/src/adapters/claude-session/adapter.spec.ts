@@ -75,6 +75,13 @@ it.each([
   expect((await handoff(intent, { model })).codes.includes('reasoning-echo-unsafe')).toBe(unsafe);
 });
 
+it('warns of a request that leans on a past conversation', async () => {
+  expect((await handoff('carry on where we left off')).codes).toEqual(['missing-context']);
+  expect((await handoff('carry on where we left off', { set: { context: 'Step 2 of 3.' } })).codes).toEqual(
+    [],
+  );
+});
+
 it('finds an echo in the inherited output style', async () => {
   const root = tempFolder({
     '.claude/settings.json': { outputStyle: 'Open' },

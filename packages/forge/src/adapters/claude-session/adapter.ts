@@ -1,39 +1,19 @@
-import { SkfError } from '@skf/core/errors';
 import { template } from '@skf/core/template';
-import type { Adapter, ContractElement, Flag, PromptSchema, Slot } from '../../contract';
+import type { Adapter, ContractElement, PromptSchema, Slot } from '../../contract';
 import { phrase } from '../../intent/phrase';
-import type { ResolvedIntentIR } from '../../intent/resolve-intent';
-import { builtIn, GuideFault, type GuideSnapshot } from '../../reference/snapshot';
+import { GuideFault } from '../../reference/snapshot';
 import { slotValue } from '../../slots';
 import { documentSlots } from './documents';
-import fable5 from './fallback/fable-5.md';
-import general from './fallback/general.md';
-import opus48 from './fallback/opus-4-8.md';
-import opus5 from './fallback/opus-5.md';
-import sonnet5 from './fallback/sonnet-5.md';
-import { displayName, modelIn, pageFor, pageName, readGeneralPage, subjectOf, type Model } from './guide';
+import { displayName, pageFor, pageName, subjectOf, type Layout } from './guide';
 import handoff from './handoff.ejs';
-import { reasoningRequest } from './reasoning-echo';
+import { fallback, readSession, type Session } from './session';
 import { chooseSteers } from './steers';
+import { missingContext, modelFlags } from './validate';
 
 const home = 'https://platform.claude.com/docs/en/build-with-claude/prompt-engineering/';
 const generalName = 'claude-prompting-best-practices.md';
-const builtInGeneral = builtIn('claude-session', general);
-const fallback = [
-  builtInGeneral,
-  ...[opus5, opus48, sonnet5, fable5].map((text) => builtIn('claude-session', text)),
-];
 
-type Layout = ReturnType<typeof readGeneralPage>;
 type Tags = Layout['tags'];
-
-interface Session {
-  layout: Layout;
-  model: Model;
-  /** Why this model, where the person did not name it in full. */
-  guess?: string;
-  page?: GuideSnapshot;
-}
 
 interface HandoffSchema extends PromptSchema {
   layout: Layout;
@@ -49,30 +29,6 @@ const render = template<{
   steers: string[];
   request: string;
 }>(handoff, String);
-
-function readSession(pages: GuideSnapshot[], { coordinates }: ResolvedIntentIR): Session {
-  const layout = readGeneralPage(pages.find((page) => !subjectOf(page)) ?? builtInGeneral);
-  const stated = coordinates['model']?.value;
-  const named = stated ? modelIn(stated) : pages[0] && subjectOf(pages[0]);
-  if (stated && !named)
-    throw new SkfError(
-      `"${stated}" is no Claude model.`,
-      'Name one like this: --model opus-5, sonnet-5, opus-4-8 or haiku-4-5.',
-    );
-  const newest = layout.models
-    .filter(({ family }) => family === named?.family)
-    .sort((a, b) => Number(b.version) - Number(a.version))[0];
-  const usual = modelIn(layout.identity?.text ?? '') ?? layout.models[0] ?? { family: 'opus', version: '5' };
-  const model = named?.version ? named : (newest ?? named ?? usual);
-  const guess = !named
-    ? 'no model was named, and the guide uses this one'
-    : !stated
-      ? 'the reference is its page'
-      : named.version
-        ? undefined
-        : 'the newest of that family in the guide';
-  return { layout, model, guess, page: pageFor(model, pages) };
-}
 
 /** Tags that no text in the prompt can close. Like a fence they grow, so that the text need not change. */
 function unclosable(tags: Tags, texts: string[]): Tags {
@@ -148,36 +104,10 @@ export const adapter: Adapter<Session, HandoffSchema> = {
     return { payload, usage: `Start a ${model} session with the text of the file as its first message.` };
   },
 
-  validate({ payload }, { model, page }, { outputStyle = '', request }) {
-    const flags: Flag[] = [];
-    const name = displayName(model);
-    if (!page)
-      flags.push({
-        code: 'model-fallback',
-        message: `The guide has no page for ${name}, so the draft follows the general advice only.`,
-      });
-    for (const [place, text] of Object.entries({
-      'The prompt': payload,
-      'The output style of this workspace': outputStyle,
-    })) {
-      const words = page?.text.includes('reasoning_extraction') && reasoningRequest(text);
-      if (words)
-        flags.push({
-          code: 'reasoning-echo-unsafe',
-          message: `${place} says "${words}", which ${name} may refuse. Ask for evidence and conclusions instead.`,
-        });
-    }
-    const refersBack =
-      /^(?:continue|carry on|keep going|finish|fix|do)(?: (?:it|this|that|up))?\W*$|\b(?:(?:we|you|i) (?:discussed|talked about|left off|were doing)|as (?:discussed|before))\b/i.exec(
-        request,
-      )?.[0];
-    const message = `A new session will not know what "${refersBack}" refers to. Add it with --context FILE or --set context="…".`;
-    return {
-      flags,
-      warnings:
-        refersBack && !/<source\w*>(?!Workspace|Compass|Past|Skills)/.test(payload)
-          ? [{ code: 'missing-context', message }]
-          : [],
-    };
-  },
+  validate: ({ payload }, session, { elements, documents, outputStyle, request }) => ({
+    flags: modelFlags(session, { 'The prompt': payload, 'The output style of this workspace': outputStyle }),
+    warnings: elements.some(({ id, stated }) => stated && documents.includes(id))
+      ? []
+      : missingContext(request),
+  }),
 };

@@ -5,8 +5,8 @@ import { slotId } from '../../slots';
 import type { WorkspaceContext } from '../../workspace-context';
 
 function workspaceFacts({ name, project }: WorkspaceContext): string {
-  const opening = `This is the Nx workspace${name ? ` ${name}` : ''}. Run its tasks with: nx run PROJECT:TARGET`;
-  if (!project) return `${opening}\nList its projects with: nx show projects`;
+  const opening = `This is the Nx workspace${name ? ` ${name}` : ''}. Run its tasks with: nx run PROJECT:TARGET.`;
+  if (!project) return `${opening}\nList its projects with: nx show projects.`;
   const dependencies = project.dependencies.map((each) => `${each.name} (${each.root})`);
   return [
     opening,

@@ -32,6 +32,8 @@ export function subjectOf({ text, record }: GuideSnapshot): Model | undefined {
 export const pageFor = (model: Model, pages: GuideSnapshot[]) =>
   pages.find((page) => displayName(subjectOf(page) ?? { family: '', version: '' }) === displayName(model));
 
+export type Layout = ReturnType<typeof readGeneralPage>;
+
 /** What the general page says for all models: the tags for documents, and the sentence of identity. */
 export function readGeneralPage(page: GuideSnapshot) {
   const passages = allPassages([page]);

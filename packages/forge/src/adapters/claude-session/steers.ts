@@ -43,7 +43,7 @@ const topics: Topic[] = [
   },
   { about: /visual directions/i, when: said('(?:design|visual) (?:options|directions)') },
   {
-    about: /front-?end|design/i,
+    about: /front-?end|^design/i,
     when: said(
       'landing page|redesign|new (?:ui|page|site|dashboard)|(?:build|design) .{0,30}(?:ui|page|site|dashboard)',
     ),
@@ -114,11 +114,7 @@ export function chooseSteers(page: GuideSnapshot, request: string): Passage[] | 
     // A long sample is a worked example, and one with [blanks] is a form.
     if (sample.text.length > longestSteer || /\[[^\]]+\](?!\()|\{\{/.test(sample.text)) return [];
     const { when, unless } =
-      topics.find(({ about }) =>
-        about.test(
-          `${sample.cite.heading}\n${sample.text.replace(/don't design|fonts|existing design/gi, '')}`,
-        ),
-      ) ?? {};
+      topics.find(({ about }) => about.test(`${sample.cite.heading}\n${sample.text}`)) ?? {};
     return (when?.test(request) ?? true) && !unless?.test(request)
       ? [{ sample, particular: Number(Boolean(when)) }]
       : [];

@@ -95,7 +95,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'diagnostics',
-      cue: /\b(lint|eslint|type ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?|dependabot|circular)\b/i,
+      cue: /\b(lint|eslint|(type|typescript|ts|compiler?) ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?|dependabot|circular)\b/i,
       checkable: true,
       verification: `a clean run of ${checkers.find(([cue]) => cue.test(outcome))?.[1] ?? 'the type checker'}`,
       constraints: 'runtime behavior, with no check disabled, suppressed or loosened',
@@ -104,7 +104,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'migration',
-      cue: /\b(migrat\w+|upgrad\w+|bump|port|convert|switch|replace|swap|move\b.* (from|off|to))\b/i,
+      cue: /\b(migrat\w+|upgrad\w+|bump|port|get off|convert|switch|replace|swap|move\b.* (from|off|to))\b/i,
       checkable: true,
       verification: `a passing build and test run${former ? `, and a search that finds no use of ${former} left${about('in').replace(` in ${former}`, '')}${spared}` : ` with ${topic ?? 'the code'} fully moved over`}`,
       constraints: 'existing behavior, with no test deleted or skipped',

@@ -37,7 +37,7 @@ function boundaries({ coordinates }: ResolvedIntentIR, { project }: WorkspaceCon
   const paths = [
     ...new Set(
       outcome.match(
-        /(?<![\w:/@.])(?:(?:apps|libs|packages|src|tools|services|docs|tests?|crates)\/[\w./*-]*[\w*]|[\w./-]{1,100}\.(?:[cm]?[jt]sx?|py|rs|go|md)\b(?<!(?:node|next|vue|nest)\.js))/gi,
+        /(?<![\w:/@.])(?:(?:apps|libs|packages|src|tools|services|docs|tests?|crates)\/[\w./*-]*[\w*]|[\w./-]{1,100}\.(?:[cm]?tsx?|[cm]js|jsx|py|rs|go|md)\b)/gi,
       ),
     ),
   ];

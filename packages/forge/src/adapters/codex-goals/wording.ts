@@ -22,7 +22,7 @@ const thirdPerson = pattern`^(?!build|update|review|port|document|support|audit|
 const evidence = pattern`^(?:as )?(?:(?:verif|measur|check|prove|confirm|validat|test)\w*(?: (?:it|this|that))? (?:by|with|using|via|against|on)|according to) (.+)|^(?:run|use) (.+) to (?:verify|check|confirm|measure)(?: it)?$`;
 const preserved = pattern`^(?:(?:while )?(?:preserv|maintain|retain)\w*|without (?:breaking|regressing)|(?:don.?t|do not) (?:break|regress)) ((?:(?! or | and ).)+)$`;
 const allowed = pattern`^(?:(?:use|using) (only .+)|only us(?:e|ing) (.+))`;
-const editable = pattern`^(?:(?:you (?:can|may) )?(?:only|just) (?:touch|edit|chang|modify)\w*|(?:touch|edit|chang|modify)\w* only|stay\w* (?:in|inside|within)|only(?: work)? (?:in|inside|under|within)|(?:limit|restrict|scope)\w*(?: (?:the )?(?:changes|edits|it))? to) (.+)|^(\S+) only$|^(?:you (?:can|may) )?(?:change|touch|edit|modify) (.+) (?:but|and) nothing else$`;
+const editable = pattern`^(?:(?:you (?:can|may) )?(?:only|just) (?:touch|edit|chang|modify)\w*|(?:touch|edit|chang|modify)\w* only|stay\w* (?:in|inside|within)|only(?: work)? (?:in|inside|under|within)|(?:limit|restrict|scope)\w*(?: (?:the )?(?:changes|edits|it))? to) (.+)|^(\S+) only$|^only (\S+/.*)|^(?:you (?:can|may) )?(?:change|touch|edit|modify) (.+) (?:but|and) nothing else$`;
 
 function boundaries(clauses: string[]): string {
   const places = clauses.map((clause) => editable.exec(clause)?.slice(1).find(Boolean));

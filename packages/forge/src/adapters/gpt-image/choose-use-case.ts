@@ -10,6 +10,9 @@ const asksForEdit = pattern`^(?:edit|retouch|remove|erase|replace|swap|translate
   ^\S+\.(?:png|jpe?g|webp)\b|^(?:put|dress) me\b|^(?:this|my|the attached) (?:photo|image|picture)`;
 const onlyAReference = /\b(?:as (?:a |the )?(?:\w+ )?reference|for reference|inspired by|^make (?:an?|me) )/i;
 
+const photographic =
+  /photo|realis|cinematic|film|documentary|editorial|black.and.white|monochrome|sepia|noir|^minimal\w*$|vibe|vintage/i;
+
 /** Each slug of the guide with what is known of it. One that is new is recognised by its own words. */
 function recognised(taxonomy: Slug[], said: string) {
   const unlisted = useCases.filter(({ slug }) => !taxonomy.some((entry) => entry.slug === slug));
@@ -35,11 +38,12 @@ export function chooseUseCase(said: string, intent: ResolvedIntentIR, taxonomy: 
   const all = recognised(taxonomy, said);
   const named = all.find(({ slug }) => (given ? slug === given : said.includes(slug)));
   const edits = asksForEdit.test(said) && !onlyAReference.test(said);
+  const style = intent.coordinates['style']?.value;
+  const isDrawn = style !== undefined && !photographic.test(style);
+  const clashes = (slug: string) =>
+    (isDrawn && slug.includes('photo')) || (/photo|illustration/.test(slug) && isRuledOut(slug, intent));
   const fitting = all
-    .filter(
-      (entry) =>
-        entry.edits === edits && !(/photo|illustration/.test(entry.slug) && isRuledOut(entry.slug, intent)),
-    )
+    .filter((entry) => entry.edits === edits && !clashes(entry.slug))
     .sort((a, b) => a.rank - b.rank);
   const [best, second] = fitting.filter(({ word }) => word);
   const chosen = given ? named : (named ?? best ?? fitting.at(-1) ?? all[0]);

@@ -154,6 +154,7 @@ export function parameterSlots(
     return { ...slot, amendment: { value, why } };
   };
   const counts = Array.from({ length: Math.min(Number(count.text), 100) }, (_, index) => String(index + 1));
+  const tooMany = Number(intent.coordinates['count']?.value) > counts.length;
   const usable = (formats.text.replace(/\(.*?\)/g, '').match(/\w+/g) ?? []).filter(
     (format) => !transparent || format !== 'jpeg',
   );
@@ -161,8 +162,8 @@ export function parameterSlots(
     element,
     sizeSlot(intent, model, capabilities, usualRatio, warnings),
     among('quality', 'Quality', model?.qualities ?? ['auto'], model?.cite),
-    among('count', 'Count', counts, count.cite),
-    among('format', 'Format', usable, formats.cite, usable[0]),
+    among('count', 'Count (n)', counts, count.cite, tooMany ? undefined : '1'),
+    among('format', 'Output format', usable, formats.cite, usable[0]),
     among('background', 'Background', ['transparent', 'opaque', 'auto'], capabilities.opaqueModel.cite),
     { id: 'output-file', label: 'Output file', stated: intent.coordinates['output-file'], optional: true },
   ];

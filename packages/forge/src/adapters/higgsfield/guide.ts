@@ -10,6 +10,9 @@ import {
   type Passage,
 } from '../../reference/snapshot';
 
+/** Far more than any real guide lists. It bounds the work on one that is not. */
+const mostEntries = 300;
+
 const meanings = {
   subject: /subject/i,
   camera: /camera|lens/i,
@@ -40,7 +43,7 @@ export function readParts(pages: GuideSnapshot[]) {
   const bullets = allPassages(pages).flatMap(({ type, text, cite }) =>
     type === 'paragraph' && text.startsWith('**') ? labelled(unmarked(text), cite) : [],
   );
-  for (const heading of new Set(bullets.map(({ cite }) => cite.heading))) {
+  for (const heading of new Set(bullets.slice(0, mostEntries).map(({ cite }) => cite.heading))) {
     const parts = identify(
       bullets.filter(({ cite }) => cite.heading === heading),
       meanings,
@@ -87,7 +90,9 @@ function modelIn(passage: Passage): VideoModel[] {
 export type VideoCapabilities = ReturnType<typeof readCapabilities>;
 
 export function readCapabilities(pages: GuideSnapshot[], fallback: GuideSnapshot[]) {
-  const entries = allPassages([...pages, ...fallback]).flatMap(modelIn);
+  const entries = [pages, fallback].flatMap((each) =>
+    allPassages(each).flatMap(modelIn).slice(0, mostEntries),
+  );
   // A model's limits come from the first page that states them, and are cited there.
   const models = [...new Set(entries.map(({ name }) => modelKey(name)))].flatMap((key) => {
     const same = entries.filter(({ name }) => modelKey(name) === key);

@@ -73,7 +73,10 @@ function usual(intent: ResolvedIntentIR): Record<string, Proposal | undefined> {
     coordinates['description']?.value.split(/(?:\.|,? then|,? finally)(?: then| finally)? (?=\S+ \S)/i)
       .length ?? 1;
   const { size } = coordinates;
-  const social = /\b(social|instagram|phone|mobile|story|ugc)\b/i.exec(request)?.[0];
+  const social =
+    /\b(?:for (?:social|mobile|phones)|instagram|ugc|not (?:horizontal|widescreen|landscape|16:9))\b/i.exec(
+      request,
+    )?.[0];
   return {
     duration:
       beats > 1
@@ -82,7 +85,7 @@ function usual(intent: ResolvedIntentIR): Record<string, Proposal | undefined> {
     ratio: size
       ? { value: size.value, why: `the shape of ${size.value}` }
       : social
-        ? { value: '9:16', why: `"${social}" suggests a phone screen` }
+        ? { value: '9:16', why: `"${social}" suggests an upright frame` }
         : { value: hasStartImage(intent) ? 'auto' : '16:9', why: 'the intent gives no shape' },
   };
 }

@@ -1,4 +1,4 @@
-import { readCachedProjectGraph, type Tree } from '@nx/devkit';
+import type { Tree } from '@nx/devkit';
 import { applyChanges } from '@skf/core/file-changes';
 import { isDryRun, writeChanges } from '@skf/core/generator';
 import { isInteractive } from '@skf/core/terminal';
@@ -10,12 +10,15 @@ import { draftReport } from '../../report';
 import { parseSlotValues } from '../../slots';
 import type { Options } from './options';
 
+// Nx has just built the graph. Only --project needs it, and the devkit is slow to load.
+const graph = async () => (await import('@nx/devkit')).readCachedProjectGraph();
+
 export default async function forgeGenerator(tree: Tree, options: Options) {
   const { root } = tree;
   const { asSkill, out } = options;
   if (asSkill !== undefined) checkSkillName(asSkill);
   const values = parseSlotValues(options.set ?? []);
-  const binding = await bind({ ...options, root, graph: readCachedProjectGraph });
+  const binding = await bind({ ...options, root, graph });
 
   const printsJson = options.format === 'json' && !out;
   const atGate = isInteractive() && options.format !== 'json';
