@@ -30,5 +30,8 @@ export async function concludeWhole(
     ? await (await import('./judge/judge')).judge(inspection, options, view.circumstances?.commits ?? [])
     : { share: wholeChange(inspection), judgement: undefined };
   const report = reportOn(inspection, share, { ...view, judgement });
-  return { failed: report.failed, output: deliver(report, to, { isWhole: true }) };
+  const page = wantsPage(options)
+    ? await (await import('./picture/picture')).picture(report, inspection.change.head, options.history ?? 0)
+    : undefined;
+  return { failed: report.failed, output: deliver(report, to, { isWhole: true, page }) };
 }

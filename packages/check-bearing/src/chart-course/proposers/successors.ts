@@ -1,0 +1,139 @@
+// A falling count alone is usually a refactoring or a deleted feature. These say what took the place of
+// the thing that fell, from the surest sign to the weakest.
+import { isBuiltin } from 'node:module';
+import { rankedBy } from '../proposal';
+import type { Survey } from '../survey/survey';
+import { netSince, type Decline, type Trend } from '../survey/trends';
+import { covers, isKindOfFile, labelOf, nameOf, packageOf, wordOf, type Usage } from '../survey/usage';
+import { libraryOf, rivalsOf } from './jobs';
+
+export interface Shift {
+  from: Decline;
+  /** Absent where it is being retired with nothing in its place. */
+  to?: Trend;
+  /** The files that traded one for the other. */
+  swaps: number;
+  commits: number[];
+}
+
+export interface Context extends Survey {
+  trends: Map<Usage, Trend>;
+}
+
+export function shiftOf(from: Decline, context: Context): Shift | undefined {
+  const swapped = swappedInFiles(from, context);
+  if (swapped?.to && areAlike(from.usage, swapped.to.usage)) return swapped;
+  const alongside = roseAlongside(from, context);
+  // Files may trade a tool for some plugin of its rival, but the rival is where they are going.
+  if (alongside?.to && areAlike(from.usage, alongside.to.usage)) return alongside;
+  return swapped ?? (isAboutOneName(from, context) ? undefined : (alongside ?? retired(from, context)));
+}
+
+/** A package that most files keep using has not lost favour because one of its names has. */
+const isAboutOneName = (from: Decline, { trends }: Context) =>
+  !nameOf(from.usage) &&
+  [...trends.values()].some(
+    (part) =>
+      nameOf(part.usage) &&
+      covers(from.usage, part.usage) &&
+      part.today < from.today / 2 &&
+      -netSince(part, from.since) >= 0.9 * (from.peak - from.today) &&
+      !libraryOf(from.usage),
+  );
+
+const announcesChange = /\b(migrat|replac|switch|convert|mov(e|ing)|port|drop|remov|use|adopt|refactor)/i;
+const announcesRetreat = /\b(migrat|replac|convert|switch|get rid)/i;
+const distinct = (commits: number[]) => [...new Set(commits)];
+
+function couldSucceed(from: Decline, to: Trend): boolean {
+  const isStepBack =
+    /legacy|deprecated|compat\b|(\b|_)old(\b|_)/i.test(to.usage) || libraryOf(to.usage)?.isRetired;
+  return (
+    !isStepBack &&
+    !covers(to.usage, from.usage) &&
+    !covers(from.usage, to.usage) &&
+    netSince(to, from.since) > 0
+  );
+}
+
+/** `Input` and `input`, `legacy-card` and `card`, two libraries for one job. */
+export function areAlike(from: Usage, to: Usage): boolean {
+  const [a = '', b = ''] = [from, to].map((usage) => labelOf(usage).replace(/.*\//, '').toLowerCase());
+  const [short = '', long = ''] = [a, b].sort((x, y) => x.length - y.length);
+  const isVariant =
+    !nameOf(from) === !nameOf(to) &&
+    short.length >= long.length / 4 &&
+    short.length > 3 &&
+    long.includes(short);
+  // `ExternalLink` takes over only some of what `Link` does.
+  const isSpecialCase = b !== a && b.endsWith(a) && nameOf(to) !== undefined;
+  return (isVariant && !isSpecialCase) || rivalsOf(from).includes(to);
+}
+
+/** The files that give it up take up the same other thing, which few other files do. */
+function swappedInFiles(from: Decline, { trends, isOwn }: Context): Shift | undefined {
+  const swapsBy = new Map<Usage, number[]>();
+  for (const { commit, edit } of from.dropped) {
+    for (const usage of edit.after)
+      if (!edit.before.has(usage) && !swapsBy.get(usage)?.push(commit)) swapsBy.set(usage, [commit]);
+  }
+  const candidates = [...swapsBy].flatMap(([usage, commits]) => {
+    const to = trends.get(usage);
+    const swaps = commits.length;
+    if (!to || swaps < 2 || !couldSucceed(from, to) || isKindOfFile(usage) !== isKindOfFile(from.usage))
+      return [];
+    const share = swaps / from.dropped.length;
+    const specificity = swaps / to.adopted.filter(({ commit }) => commit >= from.since).length;
+    const isAlike = areAlike(from.usage, usage);
+    const wasMoved = nameOf(usage) !== undefined && nameOf(usage) === nameOf(from.usage);
+    // Single names, and the workspace's own modules, come and go with every refactoring.
+    const isVolatile = nameOf(from.usage) !== undefined || isOwn(from.usage) || isBuiltin(from.usage);
+    const isSure = isAlike
+      ? share >= 0.3 && specificity >= 0.15 && (!wasMoved || from.today <= from.peak / 3)
+      : isVolatile
+        ? share >= 0.6 && specificity >= 0.4 && swaps >= 5 && distinct(commits).length >= 3
+        : share >= 0.5 && specificity >= 0.3;
+    const weight = swaps * specificity * (isAlike ? 2 : 1) * (nameOf(usage) ? 0.7 : 1) - usage.length / 1000;
+    return isSure ? [{ shift: { from, to, swaps, commits: distinct(commits) }, weight }] : [];
+  });
+  return rankedBy(candidates, ({ weight }) => weight)[0]?.shift;
+}
+
+/** Another package rises in other files, as when hooks take over from a store. */
+function roseAlongside(from: Decline, { trends, history, isOwn }: Context): Shift | undefined {
+  const isPackage = (usage: Usage) => packageOf(usage) === usage && !isOwn(usage);
+  if (!isPackage(from.usage) || from.falls.length < 2 || from.today > 0.9 * from.peak) return undefined;
+  const rivals = rivalsOf(from.usage);
+  const announcements = from.falls
+    .map((commit) => history[commit]?.commit.subject ?? '')
+    .filter((subject) => announcesChange.test(subject));
+  const candidates = [...trends.values()].flatMap((to) => {
+    if (!isPackage(to.usage) || !couldSucceed(from, to)) return [];
+    const rises = [...to.moves]
+      .filter(([commit, net]) => commit >= from.since && net > 0)
+      .map(([commit]) => commit);
+    const together = rises.filter((commit) => from.falls.includes(commit)).length;
+    const destination = new RegExp(
+      `\\b(to|with|by|for|use|using|adopt) \\W?(@\\w+/)?${wordOf(to.usage).source}`,
+      'i',
+    );
+    const named = together > 0 ? announcements.filter((subject) => destination.test(subject)).length : 0;
+    const movesInStep =
+      together >= 3 && together >= 0.75 * from.falls.length && together >= 0.6 * rises.length;
+    const isRival = rivals.includes(to.usage);
+    const weight = (isRival ? 1000 : 0) + named * labelOf(to.usage).length + together;
+    return isRival || named >= 2 || (movesInStep && !isKindOfFile(to.usage)) ? [{ to, weight }] : [];
+  });
+  const [best] = rankedBy(candidates, ({ weight }) => weight);
+  return best && { from, to: best.to, swaps: 0, commits: from.falls };
+}
+
+/** Commit after commit says that it is migrating, and takes this out. */
+function retired(from: Decline, { history, isOwn }: Context): Shift | undefined {
+  const commits = from.falls.filter((commit) => announcesRetreat.test(history[commit]?.commit.subject ?? ''));
+  const isSteady =
+    commits.length >= 4 && commits.length >= 0.6 * from.falls.length && from.backsliding <= 0.15;
+  return isSteady && from.today <= 0.7 * from.peak && !isOwn(from.usage)
+    ? { from, swaps: 0, commits }
+    : undefined;
+}
