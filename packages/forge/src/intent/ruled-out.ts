@@ -16,10 +16,10 @@ const unspecific =
 
 /** Whether a proposal names something that the person ruled out. */
 export function isRuledOut(proposal: string, { coordinates }: ResolvedIntentIR): boolean {
-  const excluded = coordinates['avoid']?.value.toLowerCase() ?? '';
+  const excluded = coordinates['avoid']?.value.toLowerCase().replace(/stock photo\w*/g, '') ?? '';
   const words = (excluded.match(/[a-z']{4,}/g) ?? []).filter((word) => !unspecific.test(word));
   return (
-    words.some((word) => proposal.toLowerCase().includes(word.slice(0, 5).replace(/s$/, ''))) ||
+    words.some((word) => new RegExp(`\\b${word.slice(0, 5).replace(/s$/, '')}`, 'i').test(proposal)) ||
     kin.some((group) => group.test(excluded) && group.test(proposal))
   );
 }

@@ -4,7 +4,8 @@ import type { ResolvedIntentIR } from './resolve-intent';
 import { notAVerb, preposition } from './visual-words';
 
 export interface Scene {
-  name: string;
+  /** Undefined where no word of the intent tells the kind of scene. */
+  kind?: string;
   lighting: string;
   /** Motion that needs nothing of the subject. */
   motion: string;
@@ -35,8 +36,8 @@ const rows: Row[] = [
   ['a hot food or drink', 'coffee|espresso|latte|tea|ramen|soup|pizza|burger|steak|pasta|bread|pancake|noodle', 'close', 'warm side light that brings out texture', 'steam curls slowly upward'],
   ['a product', 'product|bottle|perfume|sneaker|shoe|watch|headphone|earbud|phone|jar|mug|packaging|lipstick|ring|serum|cake|logo', 'close', 'large softbox from one side, with a thin rim light on the edges', 'a highlight glides across the surface'],
   ['an indoor', 'kitchen|room|bedroom|office|desk|cafe|café|library|studio|workshop|gym|shop|store|bakery|lab|classroom|sofa|couch|table|counter|chef|barista|laptop|window|windowsill', 'medium', 'soft window light from one side', 'dust motes drift through the light'],
-  ['a portrait', 'woman|man|girl|boy|person|child|kid|face|portrait|headshot|couple|dancer|grandma|grandpa', 'medium', 'soft key light on the face, gentle falloff behind', 'small natural movements: a breath, a blink, a slight turn of the head'],
-  ['an animal', 'dog|puppy|cat|kitten|fox|bird|horse|deer|wolf|bear|owl|lion|tiger|rabbit|retriever|corgi', 'medium', 'warm backlight that outlines the animal', 'it breathes, blinks and slowly turns its head'],
+  ['a portrait', 'woman|man|girl|boy|person|child|kid|toddler|baby|guy|people|face|portrait|headshot|couple|dancer|grandma|grandpa', 'medium', 'soft key light on the face, gentle falloff behind', 'small natural movements: a breath, a blink, a slight turn of the head'],
+  ['an animal', 'dog|puppy|cat|kitten|fox|bird|horse|deer|wolf|bear|owl|lion|tiger|rabbit|retriever|corgi|frog|panda|monkey|elephant|squirrel|duck', 'medium', 'warm backlight that outlines the animal', 'it breathes, blinks and slowly turns its head'],
 ];
 
 const scenesIn = (text: string) => rows.filter(([, cue]) => pattern`\b${cue}s?\b`.test(text));
@@ -58,7 +59,11 @@ const lights: [cue: RegExp, lighting: string][] = [
 export function pictured({ coordinates }: ResolvedIntentIR): string {
   const { subject, action, description } = coordinates;
   const text = subject ? `${subject.value} ${action?.value ?? ''}` : (description?.value ?? '');
-  return remove(phrase(text), /\b(?:no|not|without) \w+(?: \w+)?/).bare;
+  const unlettered = (coordinates['text']?.words ?? []).reduce(
+    (rest, words) => rest.replace(words, ''),
+    text,
+  );
+  return remove(phrase(unlettered), /\b(?:no|not|without) \w+(?: \w+)?/).bare;
 }
 
 export const unnamed = 'the subject';
@@ -77,16 +82,21 @@ export function subjectName({ coordinates }: ResolvedIntentIR): string {
     .split(' ');
   // Without an article, only a word that is known to name a thing can be trusted to.
   const isThing =
-    /^(?:an?|the|my|our|two|three) /i.test(name) || scenesIn(name.replace(/.* /, '')).length > 0;
-  const isName = isThing && words.length <= 4 && !pattern`${artwork}$`.test(name);
+    coordinates['action'] !== undefined ||
+    /^(?:an?|the|my|our|two|three) /i.test(name) ||
+    scenesIn(name.replace(/.* /, '')).length > 0;
+  const isName =
+    isThing &&
+    words.length <= 4 &&
+    !pattern`${artwork}$|^(?:|it|s?he|they|some\w+|pov|make .*|use .*)$`.test(name.trim());
   return isName ? `the ${words.join(' ')}` : unnamed;
 }
 
 export function sceneOf(intent: ResolvedIntentIR): Scene {
   const text = pictured(intent);
   const subject = subjectName(intent);
-  const [name, , placeScale, lighting, motion] = scenesIn(text)[0] ?? [
-    'this',
+  const [kind, , placeScale, lighting, motion] = scenesIn(text)[0] ?? [
+    undefined,
     '',
     'medium',
     `soft directional light from one side, separating ${subject} from the background`,
@@ -94,5 +104,5 @@ export function sceneOf(intent: ResolvedIntentIR): Scene {
   ];
   // A person on a beach is framed as a person.
   const scale = scenesIn(subject).at(-1)?.[2] ?? placeScale;
-  return { name, lighting: lights.find(([cue]) => cue.test(text))?.[1] ?? lighting, motion, scale };
+  return { kind, lighting: lights.find(([cue]) => cue.test(text))?.[1] ?? lighting, motion, scale };
 }

@@ -3,7 +3,7 @@ import { number, toNumber } from './numbers';
 import { findAll, join, pattern, remove, split, trim, type Phrase } from './phrase';
 import type { Conflict, Coordinates } from './resolve-intent';
 
-export const workVerb = pattern`add|audit|bring|build|bump|clean|clear|convert|create|cut|debug|delete|document|drop|eliminate|extract|figure out|find(?: out)?|finish|fix|get|implement|improve|increase|investigate|lower|make|merge|migrate|move|optimi[sz]e|port|raise|reduce|refactor|remove|rename|replace|reproduce|research|review|rewrite|shrink|simplify|speed|split|stabili[sz]e|support|swap|switch|tidy|update|upgrade|write`;
+export const workVerb = pattern`add|audit|bring|build|bump|clean|clear|convert|create|cut|debug|dedupe|delete|document|drop|eliminate|extract|figure out|find(?: out)?|finish|fix|get|implement|improve|increase|investigate|lower|make|merge|migrate|move|optimi[sz]e|port|pull|raise|reduce|refactor|remove|rename|replace|reproduce|research|review|rewrite|shrink|simplify|speed|split|stabili[sz]e|support|swap|switch|tidy|update|upgrade|write`;
 
 const check = pattern`tests?|specs?|suite|ci|build|lint|typecheck|tsc|benchmark|e2e|checks?|[\ue000]`;
 const attempts = pattern`attempts?|tries|iterations?|rounds?|turns?`;
@@ -22,7 +22,7 @@ export const roles = {
     .{0,80}(?:\ue000| --\w).{0,40} (?:must|should|has to|needs to) (?:print|report|return|show|find)|
     (?:make sure|ensure) .{0,80}${check}.{0,20} (?:pass|(?:is|are) green))`,
   iteration: pattern`^(?:(?:between|after) (?:each|every|iterations|attempts)\b|(?:start|begin) (?:with|from|by)\b|
-    (?:(?:work|go|do(?: it)?|take it|change|try|\w+ them) )?(?:one [\w -]{1,30} (?:at a time|per \w+)|one (?:at a time|by one)|(\w+) by \1\b|in small)|
+    (?:(?:work|go|do(?: it)?|take it|change|try|\w+ them) )?(?:one [\w -]{1,30} (?:at a time|per \w+)|(?:a few|${number}) (?:\w+ )?at a time|one (?:at a time|by one)|(?<unit>\w+) by \k<unit>\b|in small)|
     (?:small |one )?commits? (?:after|per|as you|each|often)|small commits|re-?run .{1,80} (?:after|between) )`,
   boundaries: pattern`^(?:${subject}(?:(?:only|just) (?:touch|edit|chang|modify|work|us(?:e|ing))|only (?:in|inside|under|within|files)\b|
     (?:touch|edit|chang|modify|work|us)(?:e|ing)? only\b|stay(?:ing)? (?:in|inside|within)\b|stick to\b|
@@ -39,9 +39,9 @@ const newClause = pattern`
   without (?:${change}ing|(?:any )?new|(?:\w+ ){0,3}(?:changes|regressions|bumps)|downtime)\b|while (?:keep|preserv|maintain|retain)ing\b|
   (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|(?:touching|using) only)\b|one [\w-]{1,20} at a time\b|(?<!\b(?:in|within|after|with|to|of) )(?:no more than|at most|max) ${number} ${attempts}$|
   (?:but|and) (?:please |also )?(?:don't|dont|do not|never|no|(?:you|we) (?:can't|cannot)|keep|leave|only|stay|stop (?:after|if|when|and)|if|verify|make sure)\b`;
-const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs)[.;!]\s+|(?<=\?)\s+|\s?\n\s*| [-–—]{1,2} `;
+const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs)[.;!]\s+|(?<=\?)\s+|\s?\n\s*`;
 // A comma inside brackets, or after "if you get stuck", ends nothing.
-const clauseEnd = pattern`(?<!(?:^|, |\band |\bbut )(?:if|when|after each|after every|between) [^,]{1,100}),\s(?![^()]{0,200}\))|(?<!\bbut|\band|\bas) (?=${newClause})`;
+const clauseEnd = pattern`(?<!(?:^|, |\band |\bbut )(?:if|when|after each|after every|between) [^,]{1,100}),\s(?![^()]{0,200}\))| [-–—]{1,2} |(?<!\bbut|\band|\bas) (?=${newClause})`;
 const connective = pattern`^(?:(?:oh|and|but|also|then|please|so|obviously|ideally|just(?= (?:don|do not|keep|make|stop))|btw),? ){1,4}`;
 const pleasantry = pattern`^(?:thanks?(?: you)?|thx|please|pls|ok(?:ay)?|oh|also|and|but|lol|cheers)!?$`;
 

@@ -10,7 +10,7 @@ const move = pattern`dolly|dollies|dollying|zoom(?:s|ing)?|orbit(?:ing)?(?= shot
 const ambiguousMove = pattern`pan|tilt|push|pull|crane|truck|arc|orbit|track`;
 const framing = pattern`
   close[- ]?ups?|macro|top[- ]down|bird'?s[- ]eye(?: view)?|eye[- ]level|(?:low|high|wide|dutch)[- ]angle|over[- ]the[- ]shoulder|first[- ]person|pov|fpv|
-  hand-?held|steadicam|gimbal|locked[- ]off|tripod|fish-?eye|telephoto|\d{2,3} ?mm(?! film)(?: lens)?|shallow (?:depth of field|focus)|bokeh|aerial|isometric|flat[- ]lay|
+  hand-?held|shaky cam(?:era)?|steadicam|gimbal|locked[- ]off|tripod|fish-?eye|telephoto|\d{2,3} ?mm(?! film)(?: lens)?|shallow (?:depth of field|focus)|bokeh|aerial|isometric|flat[- ]lay|
   from (?:above|below|behind|the side)(?! (?:the|an?)\b)|full[- ]body|cent(?:er|r)ed|symmetrical|rule of thirds|
   (?:negative|empty|copy|blank|white) space(?: (?:on|at|for|to) (?:the |a )?\w+){0,2}|leave (?:some )?(?:room|space) .{1,80}|(?:room|space) (?:(?:on|at) the \w+ )?for (?:the |a )?(?:\w+ )?(?:headline|text|copy|title)(?: (?:on|at) the \w+)?|
   (?:drone|tracking|crane|static|wide|medium|establishing|overhead|follow|side|front|three-quarter|fixed) (?:shot|view|camera|footage)|overhead$|^drone$|^static$|^wide$`;
@@ -28,12 +28,12 @@ export const facets = {
     \b(?:[\w-]+ )?(?:mood|atmosphere)\b|^(?:very |\w+ and )?(?:moody|cozy|cosy|eerie|gloomy|dreamy|dark|bright|sunny)(?: and \w+)?$`,
   style: pattern`\bin the style of .{1,80}|\b(?:looks?|feels?) like (?:an? |it).{1,80}|
     \b(?:${look} ){0,6}(?:cinematic|photo-?real(?:istic)?|(?:hyper-?)?realistic|documentary|anime|manga|cartoon(?:y|ish)?|claymation|stop[- ]motion|pixel[- ]art|watercolou?r|gouache|
-    (?:oil|acrylic|digital) painting|(?:pencil|charcoal|ink) (?:sketch|drawing)|line[- ](?:art|drawing)|hand[- ]drawn|vector|3d(?: render(?:ed)?| animation)?|low[- ]poly|cel[- ]shaded|(?:film )?noir|vhs|super ?8|\d\d ?mm film|film grain|
+    (?:oil|acrylic|digital) painting|(?:pencil|charcoal|ink) (?:sketch|drawing)|line[- ](?:art|drawing)|hand[- ]drawn|vector|3d(?: render(?:ed)?| animation)?|low[- ]poly|cel[- ]shaded|(?:film )?noir|vhs|home (?:video|movie)(?: from the \d+s)?|super ?8|\d\d ?mm film|film grain|
     black[- ]and[- ]white(?= ?$| film| photo| footage| video| clip| portrait| line)|monochrome|sepia|cyberpunk|steampunk|art (?:deco|nouveau)|minimal(?:ist(?:ic)?)?|comic[- ]book|woodcut|linocut|risograph|ukiyo-e|paper[- ]?cut|
     (?:low|high)[- ]fi(?:delity)?|wireframe|concept art|slow[- ]?mo(?:tion)?|time-?lapse|hyper-?lapse|(?:flat|editorial|children's book) (?:illustration|design))(?:[- ](?:style|look|feel|illustration|photo(?:graph)?|art))?\b|
     \b(?:(?!an? |the |in |same |and |with |to )[\w']+[- ]){1,2}(?:style|aesthetic|vibes?|look$|feel$)\b|^(?:${look} )?(?:flat|retro|vintage|gritty)$`,
   palette: pattern`#[\da-f]{6}\b|#[\da-f]{3}\b|\b(?:(?:pastel|muted|earthy?|warm|cool|neutral|vibrant|bright|brand|${colour})(?: and|,)? ){1,4}(?:colou?rs?|tones|palette|colou?r (?:palette|scheme))\b|\bpastels?\b|
-    (?:^|\b(?:in|use) )(?:(?:dark|light|deep|pale|forest|burnt) )?${colour}(?: (?:and|on|&) (?:\w+ )?${colour})?(?: only)?$`,
+    (?:^|\b(?:in|use|colou?rs are) )(?:(?:dark|light|deep|pale|forest|burnt) )?${colour}(?: (?:and|on|&) (?:\w+ )?${colour})?(?: only)?$`,
 };
 
 export const material = pattern`\b(?:(?:matte|glossy|brushed|polished|frosted|weathered|worn|rough) ){0,2}(?:ceramic|marble|leather|linen|velvet|concrete|chrome|brass|copper|steel|aluminium|aluminum|oak|walnut|wooden|porcelain|denim|wool|silk|kraft paper|\w+ texture)\b`;

@@ -33,7 +33,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     ) ?? [];
   const former = old.find(Boolean);
   const target =
-    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)|in(?= <)) [~<]? ?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])/gi;
+    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)|in(?= <)) [~<]? ?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])|\b(?:under|below|at most|above|over|at least) \d[\d.]*(?<!\.)/gi;
   const goal = (outcome.match(target) ?? request.match(target))?.at(-1)?.replace(/^(?:to|in|make \w+) /i, '');
   const spared = /\b(?:except|apart from|other than|but not)\b/i.test(request)
     ? ' outside the stated exceptions'
@@ -76,6 +76,14 @@ function playbooks(outcome: string, request: string): Playbook[] {
         'production behavior and the current coverage exclusions, with real assertions in every new test',
       iteration: 'read the coverage report and test the largest uncovered branch next',
       report: 'the coverage reached and the code that resists testing',
+    },
+    {
+      kind: 'score',
+      cue: /\b(score|accuracy|precision|recall|(error|pass|success|conversion|hit) rate)\b/i,
+      verification: `a fresh measurement${about('of')}, taken the same way before and after,${showing || ' showing the gain'}`,
+      constraints: `how it is measured, and ${passing}`,
+      iteration: 'read what costs the most points, fix that one thing and measure again',
+      report: 'the best figure reached and what still holds it back',
     },
     {
       kind: 'size',
@@ -148,8 +156,8 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'refactoring',
-      cue: /\b(refactor|clean|tidy|simplify|extract|split|dedupe|restructure|readable|maintainable|better|nicer|improve|moderni[sz]e|tech debt)/i,
-      checkable: /^(extract|split)\b/i.test(outcome),
+      cue: /\b(refactor|clean|tidy|simplify|extract|split|dedupe|pull .* out|restructure|readable|maintainable|better|nicer|improve|moderni[sz]e|tech debt)/i,
+      checkable: /\b(extract|split|dedupe|pull)\b/i.test(outcome),
       verification: `the existing tests${about('of')} passing unchanged`,
       constraints: 'observable behavior and the public API',
       iteration: 'make one small structural change and run the tests before the next',

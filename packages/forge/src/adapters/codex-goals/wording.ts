@@ -64,7 +64,7 @@ export const wording: Record<string, ((clauses: string[]) => string) | undefined
       .map((clause) =>
         ownOpening(clause)
           .replace(/^between iterations,? /, '')
-          .replace(/^(?=one |(\w+) by \1\b|in small)/, 'work '),
+          .replace(/^(?=one |(?:a few|\w+) (?:\w+ )?at a time|(\w+) by \1\b|in small)/, 'work '),
       )
       .join('; '),
   stop,

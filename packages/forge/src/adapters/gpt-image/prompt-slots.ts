@@ -59,6 +59,10 @@ function composition(picture: Picture): Filling {
   }
   const subject = subjectName(intent);
   const particular = [
+    /\b(?:tileable|seamless)\b/i.test(picture.said) &&
+      'flat and top-down, filling the frame, with edges that tile',
+    /\bmap\b/i.test(picture.said) && 'seen from directly above, with the whole map in frame',
+    /t-shirt/i.test(asset) && 'one centered graphic on a plain ground',
     isolated && `${subject} whole and centered, with padding on every side`,
     /hero|banner|header/i.test(asset) && `wide view of ${subject}, with quiet space for page copy`,
     !asset &&
@@ -76,10 +80,11 @@ function composition(picture: Picture): Filling {
 function lighting({ intent, said, useCase, isolated }: Picture): Filling {
   const graphic =
     /\b(?:abstract|flat|vector|line[- ]art|pixel|icon|sticker|pattern|colou?ring|sketch|woodcut|linocut)\b/i;
-  if (useCase.edits || useCase.flat || isolated || graphic.test(said)) return optional;
   const scene = sceneOf(intent);
+  const isPlainDrawing = !scene.kind && /illustration|stylized/.test(useCase.slug);
+  if (useCase.edits || useCase.flat || isolated || isPlainDrawing || graphic.test(said)) return optional;
   const value = firstAllowed([scene.lighting, `soft, even light on ${subjectName(intent)}`], intent);
-  return { proposal: { value, why: `suits ${scene.name} scene` } };
+  return { proposal: { value, why: `suits ${scene.kind ?? 'any'} scene` } };
 }
 
 function constraints(picture: Picture): Filling {

@@ -176,7 +176,7 @@ export const useCases: UseCase[] = [
     slug: 'stylized-concept',
     explained: /concept art/,
     cue: words(
-      'concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|cover|wallpaper|pattern|texture',
+      'concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|t-shirt design|lettering|typography|cover|wallpaper|pattern|texture',
     ),
     asset: 'concept artwork',
     style: 'stylized digital art with bold, readable shapes',

@@ -20,7 +20,9 @@ export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal
   const scene = sceneOf(intent);
   const subject = subjectName(intent);
   const text = pictured(intent);
-  const why = `suits ${scene.name} scene`;
+  const why = scene.kind
+    ? `suits ${scene.kind} scene`
+    : 'a plain default: the kind of scene was not recognised';
   const travels =
     /\b(?:run|walk|driv|rac|rid|fly|flies|swim|surf|ski|skat|chas|gallop|sprint|sail|cycl)(?:s|es?|n?ing|ming)?\b/i.test(
       text,
