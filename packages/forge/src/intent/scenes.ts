@@ -70,9 +70,9 @@ export const unnamed = 'the subject';
 
 /** A short name for the subject: "the red fox" for "a photo of a red fox curled in the snow". */
 export function subjectName({ coordinates }: ResolvedIntentIR): string {
-  const artwork = pattern`\b(?:photo(?:graph)?|image|picture|shot|illustration|painting|drawing|render|portrait|video|clip|view|poster|banner|ad|spin|icon|sprite|sticker|mockup|close-?up|time-?lapse|footage|thumbnail|wallpaper|logo|infographic|diagram|cover|art|screen|slide|card|headshot|sketch|wireframe|post|chart|flyer|header|watercolou?r|page)s?`;
+  const artwork = pattern`\b(?:photo(?:graph)?|image|picture|shot|illustration|painting|drawing|render|portrait|video|clip|view|poster|banner|ad|spin|icon|sprite|sticker|mockup|close-?up|time-?lapse|footage|thumbnail|wallpaper|logo|infographic|diagram|cover|art|screen|slide|card|headshot|sketch|wireframe|post|chart|design|flyer|header|watercolou?r|page)s?`;
   const frame = pattern`^.{0,80}?${artwork}(?: for [^,:.]{1,60})?(?: (?:of|showing|featuring|with(?= an? ))|:) `;
-  const end = pattern` (?:${preposition}|(?<!\b(?:an?|the) )(?:[a-z]{3,}ed|(?!${notAVerb}\b)[a-z]{2,}ing|wearing))\b|(?<=[a-z]{2}[^\Wsu]s) |[,.:;(\ue000]`;
+  const end = pattern` (?:${preposition}|(?<!\b(?:an?|the) )(?:[a-z]{3,}ed|(?!${notAVerb}\b)[a-z]{2,}ing|wearing|but))\b|(?<=[a-z]{2}[^\Wsu]s) |[,.:;(\ue000]`;
   const [name = ''] = phrase(coordinates['subject']?.value ?? '')
     .bare.replace(frame, '')
     .split(end);
