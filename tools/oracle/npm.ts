@@ -51,6 +51,8 @@ function caseOf(name: string, cwd: string): Case {
     name,
     cwd,
     args: [name, '--offline'],
+    // With empty caches, skf sees only the `@types` packages that the checker sees.
+    env: { SKF_CACHE_DIR: join(cwd, 'no-cache'), npm_config_cache: join(cwd, 'no-cache') },
     async truth() {
       modules = checkerNames(name, cwd);
       return new Map([...modules].map(([module, names]) => [module, new Set(names.keys())]));

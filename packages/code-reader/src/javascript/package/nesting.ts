@@ -1,7 +1,12 @@
 export const deepestNesting = 1000;
 
 /** The parser overflows its stack, and ends the process, at a few thousand levels. So this is asked first. */
-export function nestsTooDeep(text: string): boolean {
+export const nestsTooDeep = (text: string) =>
+  seemsDeep(text) && seemsDeep(text.replace(stringsAndComments, ''));
+
+const stringsAndComments = /"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+
+function seemsDeep(text: string): boolean {
   if (text.length < 2 * deepestNesting) return false;
   let brackets = 0;
   let angles = 0;
