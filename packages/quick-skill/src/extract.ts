@@ -40,8 +40,8 @@ function withinScope(modules: ApiModule[], scope: string[], source: PackageSourc
     )
     .filter(({ exports }) => exports.length > 0);
   if (kept.length > 0) return kept;
-  // In a git repository the scope may have served to choose the package.
-  if (source.origin === 'git') return modules;
+  // In a repository or folder of several packages, the scope may have served to choose the package.
+  if (source.origin === 'git' || source.root.replaceAll('\\', '/').includes(`/${places[0]}`)) return modules;
   throw new SkfError(
     `Nothing that ${source.name} exports lies in ${scope.join(', ')}.`,
     `Give --scope a folder of the package or an entry point, such as ${modules

@@ -4,6 +4,9 @@ import { fingerprint, provenanceOf } from './api/provenance';
 import type { Tracking } from './compile/compile';
 import { extract } from './extract';
 
+/** Whether the target names a package, rather than a project, a folder or a git URL. */
+export const hasVersions = (target: string) => /^(npm|pypi|crates):/.test(target);
+
 const isInWorkspace = ({ origin, root }: PackageSource, workspaceRoot: string) => {
   const path = relative(workspaceRoot, root);
   return (
@@ -41,6 +44,6 @@ export async function trackingOf(
 ): Promise<Tracking> {
   if (isInWorkspace(source, workspaceRoot))
     return { follows: 'api', scope, api_fingerprint: await apiFingerprint(source, workspaceRoot, scope) };
-  const isDependency = (source.origin === 'installed' || source.origin === 'registry') && !source.pinned;
+  const isDependency = hasVersions(source.target) && !source.pinned;
   return { follows: isDependency ? 'version' : 'nothing', project: source.usedBy?.[0], scope };
 }

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { provenanceOf, type Provenance } from '../api/provenance';
 import { extract } from '../extract';
 import { jobFor, sourceOf, type Workspace } from '../make-skill';
+import { hasVersions } from '../tracking';
 import { apiChanges, type ApiChange } from './api-changes';
 import { verifyCitations } from './citations';
 import { importSites, type ImportSite } from './import-sites';
@@ -47,8 +48,8 @@ export async function auditSkill(
   const skill = findSkill(workspace.store, name);
   const { source_package, source_version, source_target, follows } = skill.metadata;
   const stored = storedProvenance(root, skill);
-  const hasVersions = /^(npm|pypi|crates):/.test(source_target);
-  if (against && !hasVersions) {
+  const isPackage = hasVersions(source_target);
+  if (against && !isPackage) {
     throw new SkfError(
       `${skill.name} was made from ${source_target}, which is not a registry package.`,
       'Leave out --against to compare it with that source as it is now.',
@@ -57,14 +58,14 @@ export async function auditSkill(
   async function read(version?: string | null) {
     const job = {
       ...jobFor(skill),
-      target: hasVersions && version ? `${source_target}@${version}` : source_target,
+      target: isPackage && version ? `${source_target}@${version}` : source_target,
     };
     const library = await extract(await sourceOf({ ...workspace, cwd: root }, job), job.scope);
     return { ...library, provenance: provenanceOf(library.modules) };
   }
 
   const compared = await read(against ?? (follows === 'nothing' ? source_version : undefined));
-  const isSameRelease = !hasVersions || compared.source.version === source_version;
+  const isSameRelease = !isPackage || compared.source.version === source_version;
   const citations = await (isSameRelease ? Promise.resolve(compared) : read(source_version)).then(
     ({ provenance }) => verifyCitations(stored, provenance),
     (error: unknown) => ({ unchecked: errorMessage(error) }),
@@ -78,7 +79,7 @@ export async function auditSkill(
     compared.dialect?.separator ?? '.',
   );
   // Lines move with every edit of a workspace library; in a published release they cannot.
-  const miscites = hasVersions && 'wrong' in citations && citations.wrong.length > 0;
+  const miscites = isPackage && 'wrong' in citations && citations.wrong.length > 0;
   return {
     skill: skill.name,
     package: source_package,
