@@ -8,32 +8,27 @@ export async function declaredIn(folder: string, rules: EcosystemRules, workspac
     const name = rules.normalName(requirement.name);
     const first = declared.get(name);
     // A peer's range is a promise to others. What the project itself gets is in its other sections.
-    if (!first || first.use === 'peer')
-      declared.set(name, { ...requirement, use: first?.use ?? requirement.use });
+    if (!first) declared.set(name, requirement);
+    else if (first.use === 'peer') declared.set(name, { ...requirement, use: 'peer' });
     else if (first.use === 'development') declared.set(name, { ...first, use: requirement.use });
   }
   return declared;
 }
 
-const packageFolders = new WeakMap<Workspace['projects'], Map<EcosystemRules, Map<string, string>>>();
-
 /** The workspace's own project that has this package name. */
 export async function siblingPackage(
   name: string,
   rules: EcosystemRules,
-  { projects }: Workspace,
+  workspace: Workspace,
 ): Promise<Pin | undefined> {
-  const known = packageFolders.get(projects) ?? new Map<EcosystemRules, Map<string, string>>();
-  packageFolders.set(projects, known);
-  let folders = known.get(rules);
-  if (!folders) {
-    folders = new Map();
-    for (const folder of projects.values()) {
+  const folders = await workspace.once(`${rules.ecosystem} projects`, async () => {
+    const byName = new Map<string, string>();
+    for (const folder of workspace.projects.values()) {
       const own = await rules.packageName(folder);
-      if (own) folders.set(rules.normalName(own), folder);
+      if (own) byName.set(rules.normalName(own), folder);
     }
-    known.set(rules, folders);
-  }
+    return byName;
+  });
   const path = folders.get(rules.normalName(name));
   return path ? { name, place: { kind: 'folder', path } } : undefined;
 }

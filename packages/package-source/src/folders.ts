@@ -1,7 +1,16 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, realpathSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
-export const isFolder = (path: string) => existsSync(path) && statSync(path).isDirectory();
+/** Undefined for what is not there or cannot be reached. */
+export function statusOf(path: string, stat = statSync): Stats | undefined {
+  try {
+    return stat(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+export const isFolder = (path: string) => statusOf(path)?.isDirectory() ?? false;
 
 export const relativePath = (from: string, to: string) => relative(from, to).split(sep).join('/');
 
@@ -28,13 +37,13 @@ export function entriesOf(folder: string): Dirent[] {
 /** The path of a package's file, unless it is missing or a link leads it out of the package. */
 export function ownFile(folder: string, name: string): string | undefined {
   const path = join(folder, name);
-  if (!existsSync(path)) return undefined;
-  if (name === basename(name) && lstatSync(path).isFile()) return path;
-  return statSync(path).isFile() && isInside(realpathSync(folder), realpathSync(path)) ? path : undefined;
+  const own = statusOf(path, lstatSync);
+  if (!own || (own.isFile() && name === basename(name))) return own && path;
+  return statusOf(path)?.isFile() && isInside(realPath(folder), realPath(path)) ? path : undefined;
 }
 
 /** With links followed, so that two ways to one folder compare equal. */
-export const realPath = (path: string) => (existsSync(path) ? realpathSync(path) : resolve(path));
+export const realPath = (path: string) => (existsSync(path) ? realpathSync.native(path) : resolve(path));
 
 /** Walks the folders of a tree, shallowest first, past hidden ones and what tools install or cache. */
 export function* foldersBelow(top: string) {

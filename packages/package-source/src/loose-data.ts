@@ -6,8 +6,11 @@ const isTable = (value: unknown): value is Table =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The value at a path of keys. */
-export const valueAt = (data: unknown, ...path: string[]) =>
-  path.reduce((value, key) => (isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined), data);
+export function valueAt(data: unknown, ...path: string[]): unknown {
+  let value = data;
+  for (const key of path) value = isTable(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  return value;
+}
 
 export function textAt(data: unknown, ...path: string[]): string | undefined {
   const value = valueAt(data, ...path);

@@ -1,6 +1,6 @@
 import { errorMessage, SkfError } from '@skf/core/errors';
 import { decodeText, readBytes } from '@skf/core/text-file';
-import { existsSync, statSync } from 'node:fs';
+import { statusOf } from './folders';
 
 const mostFiles = 5000;
 const coarsestClockMs = 2000;
@@ -23,8 +23,9 @@ export function parsedFile<Data>(parse: (text: string) => Data): (path: string) 
     }
   };
   return (path) => {
-    if (!existsSync(path)) return undefined;
-    const { ino, size, mtimeMs, ctimeMs } = statSync(path);
+    const status = statusOf(path);
+    if (!status?.isFile()) return undefined;
+    const { ino, size, mtimeMs, ctimeMs } = status;
     const stamp = `${ino} ${size} ${mtimeMs} ${ctimeMs}`;
     const last = known.get(path);
     if (last?.stamp === stamp) return last.data;

@@ -1,12 +1,11 @@
-import { configFile, readConfig } from '@skf/core/config';
 import { SkfError } from '@skf/core/errors';
-import * as v from 'valibot';
 import type { Workspace } from './workspace';
 
 type Setting = 'npm_url' | 'pypi_url' | 'crates_index_url' | 'github_api_url';
 
 /** Where a public service is reached instead, without a trailing slash: `SKF_PYPI_URL`, else `pypi_url` in the settings. */
 export async function mirrorUrl(setting: Setting, workspace: Workspace): Promise<string | undefined> {
+  const [{ configFile, readConfig }, v] = await Promise.all([import('@skf/core/config'), import('valibot')]);
   const variable = `SKF_${setting.toUpperCase()}`;
   const url =
     process.env[variable] ||

@@ -12,6 +12,8 @@ export interface Workspace {
   projects: Map<string, string>;
   /** Whose dependencies count, most relevant first: the chosen or current project, the root, the rest. */
   dependents: string[];
+  /** What `make` gave the first time that this request asked. The next request looks again. */
+  once<Value>(key: string, make: () => Value): Value;
   /** Set while fetching a dependency's dependency: the last answer for a range is then kept, so reruns agree. */
   keepsAnswers?: boolean;
 }
@@ -31,7 +33,10 @@ export async function openWorkspace(request: Omit<SourceRequest, 'target'>): Pro
   }
   const first = chosen ?? folders.findLast((folder) => isInside(folder, cwd)) ?? root;
   const dependents = [...new Set([first, root, ...folders])];
-  return { root, offline: request.offline ?? false, projects, dependents };
+  const known = new Map<string, unknown>();
+  const once = <Value>(key: string, make: () => Value) =>
+    (known.has(key) ? known : known.set(key, make())).get(key) as Value;
+  return { root, offline: request.offline ?? false, projects, dependents, once };
 }
 
 export const projectAt = (folder: string, workspace: Workspace) =>

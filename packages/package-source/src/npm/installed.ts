@@ -1,7 +1,6 @@
-import { realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Pin } from '../ecosystem';
-import { foldersUp } from '../folders';
+import { foldersUp, realPath } from '../folders';
 import { textAt } from '../loose-data';
 import { packageJson } from './manifest';
 
@@ -11,7 +10,7 @@ export function installedPackage(name: string, from: string): Pin | undefined {
     const linked = join(folder, 'node_modules', name);
     const manifest = packageJson(linked);
     if (manifest === undefined) continue;
-    const path = realpathSync(linked);
+    const path = realPath(linked);
     const kind = path.split(sep).some((step) => /^(node_modules|\.store)$/.test(step))
       ? 'installed'
       : 'folder';

@@ -211,7 +211,10 @@ test('without a lockfile, the installed version counts', async () => {
 });
 
 test('a merge conflict in a lockfile is named', async () => {
-  const root = tempFolder({ 'package.json': { dependencies: { a: '1' } }, 'yarn.lock': '<<<<<<< HEAD\n' });
+  const root = tempFolder({
+    'package.json': { dependencies: { a: '1' } },
+    'yarn.lock': '<<<<<<< HEAD\n=======\n>>>>>>> main\n',
+  });
   await expect(rowsOf(root)).rejects.toThrow('unresolved merge conflict');
 });
 

@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readYaml } from '../data-files';
 import type { Lock, Requirement } from '../ecosystem';
+import { entriesOf } from '../folders';
 import { textAt } from '../loose-data';
 import { governing, type Workspace } from '../workspace';
 import { npmRequirements, packageJson, pinOfSpec } from './manifest';
@@ -16,15 +16,21 @@ const lockfiles = [
   { manager: 'npm', name: 'package-lock.json', read: packageLock },
 ];
 
-/** The nearest lockfile. Where one is left over from another package manager, `packageManager` decides. */
 function lockfileOf(project: string, workspace: Workspace) {
   for (const folder of governing(project, workspace)) {
-    const present = lockfiles.filter(({ name }) => existsSync(join(folder, name)));
-    const chosen = present.length > 1 && textAt(packageJson(folder), 'packageManager')?.split('@')[0];
-    const lockfile = present.find(({ manager }) => manager === chosen) ?? present[0];
-    if (lockfile) return { ...lockfile, file: join(folder, lockfile.name) };
+    const lockfile = workspace.once(`npm lockfile in ${folder}`, () => lockfileIn(folder));
+    if (lockfile) return lockfile;
   }
   return undefined;
+}
+
+/** Where one is left over from another package manager, `packageManager` decides. */
+function lockfileIn(folder: string) {
+  const names = entriesOf(folder).map(({ name }) => name);
+  const present = lockfiles.filter(({ name }) => names.includes(name));
+  const chosen = present.length > 1 && textAt(packageJson(folder), 'packageManager')?.split('@')[0];
+  const lockfile = present.find(({ manager }) => manager === chosen) ?? present[0];
+  return lockfile && { ...lockfile, file: join(folder, lockfile.name) };
 }
 
 export function npmLock(project: string, workspace: Workspace): Lock | undefined {

@@ -6,6 +6,7 @@ import { entriesOf, ownFile } from '../folders';
 import { listAt, tableAt, textAt, valueAt } from '../loose-data';
 import { readReadme } from '../readme';
 import { repositoryUrl } from '../repository-url';
+import { exactVersion } from './versions';
 
 export function packageJson(folder: string): unknown {
   const file = ownFile(folder, 'package.json');
@@ -13,9 +14,6 @@ export function packageJson(folder: string): unknown {
 }
 
 export const isNpmName = (name: string) => /^(@[\w~-][\w.~-]*\/[\w~-]|[a-z\d~-])[\w.~-]*$/i.test(name);
-
-export const exactVersion = (text: string) =>
-  /^=?v?(\d+\.\d+\.\d+(?:-[\w.-]+)?)(?:\+[\w.-]+)?$/.exec(text)?.[1];
 
 /** Splits `name@rest`, where the name may have a scope. */
 export function splitSpec(spec: string): [name: string, rest: string] {
@@ -25,6 +23,8 @@ export function splitSpec(spec: string): [name: string, rest: string] {
 
 /** What a dependency's value means, in the spellings of npm, pnpm and Yarn. Paths start at `folder`. */
 export function pinOfSpec(name: string, spec: string, folder: string): Pin {
+  if (!/[:/]|^\./.test(spec))
+    return { name, version: exactVersion(spec), range: spec || undefined, place: { kind: 'registry' } };
   if (spec.startsWith('npm:')) {
     const [aliased, range] = splitSpec(spec.slice(4));
     const isAlias = range !== '' || /^(@|(?!v\d)[a-z])/i.test(aliased);
@@ -50,7 +50,8 @@ export function pinOfSpec(name: string, spec: string, folder: string): Pin {
     return { name, place: { kind: 'git', url: address, ref: ref || undefined, folder } };
   }
   if (/^https?:/.test(spec)) return { name, place: { kind: 'archive', url: address } };
-  return { name, version: exactVersion(spec), range: spec || undefined, place: { kind: 'registry' } };
+  // Such as `catalog:` or `jsr:`, which only a lockfile or an installation can settle.
+  return { name, range: spec, place: { kind: 'registry' } };
 }
 
 // The first of these that names a package decides its use.
@@ -61,15 +62,19 @@ const sections = {
   devDependencies: 'development',
 } as const;
 
+const requirementsOf = new WeakMap<object, Requirement[]>();
+
 export function npmRequirements(folder: string): Requirement[] {
-  const manifest = packageJson(folder);
-  return Object.entries(sections).flatMap(([section, use]) =>
-    Object.entries(tableAt(manifest, section)).flatMap(([name, range]) =>
-      typeof range === 'string' && isNpmName(name)
-        ? [{ name, range, use, pin: pinOfSpec(name, range, folder) }]
-        : [],
-    ),
-  );
+  const manifest = tableAt(packageJson(folder));
+  const requirements =
+    requirementsOf.get(manifest) ??
+    Object.entries(sections).flatMap(([section, use]) =>
+      Object.entries(tableAt(manifest, section))
+        .filter((entry): entry is [string, string] => typeof entry[1] === 'string' && isNpmName(entry[0]))
+        .map(([name, range]) => ({ name, range, use, pin: pinOfSpec(name, range, folder) })),
+    );
+  requirementsOf.set(manifest, requirements);
+  return requirements;
 }
 
 export function readNpmPackage(folder: string): Manifest | undefined {

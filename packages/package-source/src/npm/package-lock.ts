@@ -4,7 +4,8 @@ import type { Lock, Pin } from '../ecosystem';
 import { relativePath } from '../folders';
 import { tableAt, textAt, valueAt } from '../loose-data';
 import { lockedPin } from './locked-pin';
-import { exactVersion, splitSpec } from './manifest';
+import { splitSpec } from './manifest';
+import { exactVersion } from './versions';
 
 /** package-lock.json maps out node_modules, so a dependency is looked for as Node would look for it. */
 export function packageLock(file: string, project: string): Lock {
@@ -14,7 +15,7 @@ export function packageLock(file: string, project: string): Lock {
   const entryAt = (path: string) =>
     valueAt(data, 'packages') ? valueAt(packages, path) : nestedEntry(data, path);
   const pinFrom = (from: string, name: string): Pin | undefined => {
-    const path = posix.join(from, 'node_modules', name);
+    const path = `${from === '.' ? '' : `${from}/`}node_modules/${name}`;
     const entry = entryAt(path);
     if (!entry) return from === '.' ? undefined : pinFrom(posix.dirname(from), name);
     const resolved = textAt(entry, 'resolved');

@@ -7,7 +7,10 @@ import { inlineFields, parseLockText } from './lock-text';
 import { lockedPin } from './locked-pin';
 import { splitSpec } from './manifest';
 
-const readLock = parsedFile(parseLockText);
+const readLock = parsedFile((text) => ({
+  data: parseLockText(text),
+  pins: new Map<string, Pin | undefined>(),
+}));
 
 const sections = ['dependencies', 'optionalDependencies', 'devDependencies'];
 
@@ -17,22 +20,27 @@ const withoutPeers = (reference: string) => reference.replace(/\(.*/, '').replac
 /** pnpm-lock.yaml, formats 5 to 9, gives each project's versions with catalogs and overrides applied. */
 export function pnpmLock(file: string, project: string): Lock {
   const top = dirname(file);
-  const data = readLock(file);
+  const { data, pins } = readLock(file) ?? {};
   const packages = tableAt(data, 'packages');
 
   const pinIn = (owner: unknown, name: string, from: string): Pin | undefined => {
-    const value = sections.map((section) => valueAt(owner, section, name)).find(Boolean);
+    const value = valueAt(owner, sections.find((section) => valueAt(owner, section, name)) ?? '', name);
     const reference = textAt(value, 'version') ?? textAt(value);
     if (!reference) return undefined;
     if (reference.startsWith('link:'))
       return { name, place: { kind: 'folder', path: resolve(top, from, reference.slice(5)) } };
-    const keys = [`${name}@${reference}`, `/${name}@${reference}`, `/${name}/${reference}`, reference];
-    const key = keys.find((one) => valueAt(data, 'snapshots', one) ?? valueAt(packages, one));
-    return key === undefined ? undefined : pinOf(key);
+    const id = `${name}@${reference}`;
+    if (!pins?.has(id)) {
+      const key = [id, `/${id}`, `/${name}/${reference}`, reference].find(entryOf);
+      pins?.set(id, key === undefined ? undefined : pinOf(key));
+    }
+    return pins?.get(id);
   };
 
+  const entryOf = (key: string) => valueAt(packages, key) ?? valueAt(packages, withoutPeers(key));
+
   const pinOf = (key: string): Pin => {
-    const entry = valueAt(packages, key) ?? valueAt(packages, withoutPeers(key));
+    const entry = entryOf(key);
     const [name, version] = splitSpec(key.replace(/^\/((?:@[^/]+\/)?[^/@]+)[/@]/, '$1@'));
     const { integrity, tarball, directory, repo, commit, path } = inlineFields(textAt(entry, 'resolution'));
     const git = repo && `git+${repo}#${commit}`;

@@ -9,7 +9,7 @@ import { NoSuchVersion, unreadableReply } from '../registry-errors';
 import { cachedRelease } from '../source-cache';
 import type { Workspace } from '../workspace';
 import { defaultRegistry, hostOf, npmOptions, registryOf, type NpmOptions } from './config';
-import { exactVersion } from './manifest';
+import { exactVersion } from './versions';
 
 interface Published {
   version: string;

@@ -3,7 +3,8 @@ import { textAt } from '../loose-data';
 import { npmDependency } from './dependency';
 import { installedPackage } from './installed';
 import { npmLock, projectRequirements } from './lockfile';
-import { exactVersion, isNpmName, packageJson, readNpmPackage } from './manifest';
+import { isNpmName, packageJson, readNpmPackage } from './manifest';
+import { matches } from './versions';
 
 export const npm: EcosystemRules = {
   ecosystem: 'npm',
@@ -13,12 +14,7 @@ export const npm: EcosystemRules = {
   isName: isNpmName,
   normalName: (name) => name,
   knownAs: (declared) => declared,
-  async matches(version, wanted) {
-    const exact = exactVersion(wanted);
-    if (exact || wanted.replace(/^[\^~]/, '') === version) return !exact || exact === exactVersion(version);
-    const { default: satisfies } = await import('semver/functions/satisfies');
-    return satisfies(version, wanted, { loose: true });
-  },
+  matches,
   packageName: (folder) => textAt(packageJson(folder), 'name'),
   read: readNpmPackage,
   requirements: projectRequirements,

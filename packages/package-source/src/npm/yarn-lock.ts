@@ -1,36 +1,43 @@
 import { dirname, resolve } from 'node:path';
 import type { Lock, Pin } from '../ecosystem';
-import { textAt } from '../loose-data';
+import { textAt, valueAt } from '../loose-data';
 import { parsedFile } from '../parsed-file';
 import { parseLockText } from './lock-text';
 import { lockedPin } from './locked-pin';
 import { packageJson, pinOfSpec, splitSpec } from './manifest';
 
-/** For each name, its entries by the range that asked for them. */
+/** The entries, and for each name their keys by the range that asked for them. */
 const readLock = parsedFile((text) => {
-  const byName = new Map<string, Map<string, unknown>>();
-  for (const [descriptors, entry] of Object.entries(parseLockText(text))) {
-    for (const descriptor of descriptors.replaceAll('"', '').split(', ')) {
+  const entries = parseLockText(text);
+  const keysByName = new Map<string, Map<string, string>>();
+  for (const key of Object.keys(entries)) {
+    for (const descriptor of key.replaceAll('"', '').split(', ')) {
       const [name, range] = splitSpec(descriptor);
-      byName.set(name, (byName.get(name) ?? new Map()).set(range.replace(/::locator=.*/, ''), entry));
+      keysByName.set(name, (keysByName.get(name) ?? new Map()).set(range.split('::locator=')[0], key));
     }
   }
-  return byName;
+  return { entries, keysByName };
 });
 
 /** yarn.lock, of Yarn 1 and of later versions, maps each declared range to one version. */
 export function yarnLock(file: string, project: string): Lock {
   const top = dirname(file);
-  const byName = readLock(file);
+  const lock = readLock(file);
   const rootManifest = packageJson(top);
 
   const pinFor = (name: string, ranges: (string | undefined)[], from: string): Pin | undefined => {
-    const entries = byName?.get(name) ?? new Map<string, unknown>();
-    const forced = [name, `**/${name}`, `${name}@${ranges[0]}`, `${name}@npm:${ranges[0]}`];
-    const key = [...ranges, ...forced.map((selector) => textAt(rootManifest, 'resolutions', selector))]
-      .flatMap((range) => (range === undefined ? [] : [range, `npm:${range}`]))
-      .find((range) => entries.has(range));
-    return key === undefined ? undefined : pinOf(name, key, entries.get(key), from);
+    const keys = lock?.keysByName.get(name);
+    const forced = !valueAt(rootManifest, 'resolutions')
+      ? []
+      : [name, `**/${name}`, `${name}@${ranges[0]}`, `${name}@npm:${ranges[0]}`];
+    for (const range of [
+      ...ranges,
+      ...forced.map((selector) => textAt(rootManifest, 'resolutions', selector)),
+    ]) {
+      const key = range === undefined ? undefined : (keys?.get(range) ?? keys?.get(`npm:${range}`));
+      if (key) return pinOf(name, range ?? '', lock?.entries[key], from);
+    }
+    return undefined;
   };
 
   const pinOf = (name: string, range: string, entry: unknown, from: string): Pin => {
@@ -61,12 +68,11 @@ export function yarnLock(file: string, project: string): Lock {
   return (wanted) => {
     const name = typeof wanted === 'string' ? wanted : wanted.name;
     const own = typeof wanted === 'string' ? undefined : pinFor(name, [wanted.range], project);
+    if (own) return own;
     // A peer, or a project that Yarn does not install, has no entry of its own and gets what the root has.
     const atRoot = ['dependencies', 'devDependencies'].map((section) => textAt(rootManifest, section, name));
     const isOpen = typeof wanted === 'string' || wanted.use === 'peer';
-    return (
-      own ??
-      pinFor(name, [...atRoot, isOpen ? [...(byName?.get(name)?.keys() ?? [])].at(-1) : undefined], top)
-    );
+    const any = isOpen ? [...(lock?.keysByName.get(name)?.keys() ?? [])].slice(-1) : [];
+    return pinFor(name, [...atRoot, ...any], top);
   };
 }

@@ -1,4 +1,5 @@
 import type { EcosystemRules } from '../ecosystem';
+import { entriesOf } from '../folders';
 import { governing } from '../workspace';
 import { pythonDependency } from './dependency';
 import { installedDistribution, sitePackages } from './environment';
@@ -22,6 +23,8 @@ export const pypi: EcosystemRules = {
   packageName: pythonProjectName,
   read: readPythonPackage,
   async requirements(folder, workspace) {
+    const isDeclaration = /^(pyproject\.toml|setup\.(py|cfg))$|requirements/i;
+    if (!entriesOf(folder).some(({ name }) => isDeclaration.test(name))) return [];
     const own = [
       ...pyprojectRequirements(await readPyproject(folder), folder),
       ...setupMetadata(folder).requirements,
