@@ -7,7 +7,7 @@ import { rankedBy } from '../chart-course/proposal';
 import { counted, isNegative, isUnjudged, type Finding } from '../finding';
 import { decimal, type Report } from '../report/report';
 import { cascadeLines, cautions, decisionOf, howToAccept, reasonsOf } from '../report/wording';
-import { boxSize, mapOf } from './direction-map';
+import { boxHeight, mapOf } from './direction-map';
 import findingsSection from './findings.html.ejs';
 import historySection from './history.html.ejs';
 import mapSection from './map.html.ejs';
@@ -34,7 +34,7 @@ export async function picture(report: Report, head: Snapshot, history: number): 
   );
   const view = {
     ...report,
-    ...{ byId, noteworthy, boxSize, chartSize, impactScores },
+    ...{ byId, noteworthy, boxHeight, chartSize, impactScores },
     ...{ counted, decimal, isNegative, isUnjudged, decisionOf, reasonsOf },
     cautions: cautions(report),
     cascades: cascadeLines(report),
@@ -42,6 +42,11 @@ export async function picture(report: Report, head: Snapshot, history: number): 
     map: mapOf(directions),
     history: history > 0 ? await historyOf(head, directions, history) : undefined,
   };
-  const sections = [mapSection, findingsSection, historySection].map((source) => html(source)(view));
+  // A large graph would push what the reader came for off the screen.
+  const order =
+    directions.length > 12
+      ? [findingsSection, historySection, mapSection]
+      : [mapSection, findingsSection, historySection];
+  const sections = order.map((source) => html(source)(view));
   return html(page)({ ...view, style, sections }).replace(/\n\s+/g, '\n');
 }

@@ -7,8 +7,8 @@ import { replay, type Counts, type Trail } from '../chart-course/history/replay'
 import { rankedBy } from '../chart-course/proposal';
 import { groupBy } from '../group-by';
 
-export const chartSize = { width: 320, height: 72 };
-const mostMarks = 24;
+export const chartSize = { width: 320, height: 64 };
+const mostMarks = 12;
 
 /** One direction's count over the commits. */
 export interface Progress {
@@ -16,7 +16,9 @@ export interface Progress {
   measure: 'remaining' | 'in place';
   first: number;
   last: number;
-  peak: number;
+  /** The top and the bottom of the chart. */
+  most: number;
+  least: number;
   /** Undefined where it ends as it began. */
   isBetter?: boolean;
   /** Of `toward`, where the chart shows what remains. */
@@ -62,9 +64,10 @@ function progressOf({ direction, start, steps, today }: Trail): Progress {
     countsDown ? counts.away + counts.closes : counts.toward + counts.keep;
   const end = steps.at(-1)?.counts ?? start;
   const [first, last] = [valueOf(start), valueOf(end)];
-  const peak = steps.reduce((most, { counts }) => Math.max(most, valueOf(counts)), first);
+  const levels = rankedBy([first, ...steps.map(({ counts }) => valueOf(counts))], (value) => value);
+  const [most = 0, least = 0] = [levels[0], levels.at(-1)];
   const tenths = (value: number) => Math.round(value * 10) / 10;
-  const heightOf = (value: number) => tenths(chartSize.height * (1 - value / peak));
+  const heightOf = (value: number) => tenths((chartSize.height * (most - value)) / (most - least));
 
   const moves = steps.flatMap(({ commit, counts, impact }, index) => {
     const change = valueOf(counts) - valueOf(steps[index - 1]?.counts ?? start);
@@ -84,7 +87,7 @@ function progressOf({ direction, start, steps, today }: Trail): Progress {
     ([, matches]) => matches.length,
   );
   return {
-    ...{ direction, first, last, peak },
+    ...{ direction, first, last, most, least },
     measure: countsDown ? 'remaining' : 'in place',
     isBetter: first === last ? undefined : last < first === countsDown,
     successor: countsDown && toward.length > 0 ? { first: start.toward, last: end.toward } : undefined,

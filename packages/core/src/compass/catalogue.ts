@@ -6,14 +6,14 @@ import { lineEndOf, withLineEnd } from '../text-file';
 import source from './catalogue.ejs';
 import { describeMatcher, ruleKinds, type Compass, type Direction } from './compass';
 import { linksOf } from './direction-links';
-import { mermaidGraph } from './mermaid-graph';
+import { mermaidGraphs } from './mermaid-graph';
 
 const [open, close] = ['<!-- skf:catalogue -->', '<!-- /skf:catalogue -->'];
 
 const render = template<{
   focus?: string;
   rows: { direction: Direction; rules: string[] }[];
-  graph: string;
+  graphs: string[];
   isLinked: boolean;
 }>(source);
 
@@ -22,7 +22,7 @@ export function withCatalogue(document: string, { file, focus, directions }: Com
   const catalogue = render({
     focus,
     rows: directions.map((direction) => ({ direction, rules: ruleLines(direction) })),
-    graph: mermaidGraph(directions),
+    graphs: mermaidGraphs(directions),
     isLinked: linksOf(directions).length > 0,
   });
   const section = `${open}\n${catalogue}${close}`;

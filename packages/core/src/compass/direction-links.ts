@@ -31,3 +31,17 @@ export function linksOf(
   }
   return [...links.values()];
 }
+
+export const idsOn = (links: Link[]) => [...new Set(links.flatMap(({ from, to }) => [from, to]))];
+
+/** The links in groups that share no direction, the largest first. */
+export function islandsOf(links: Link[]): Link[][] {
+  const leaders = new Map<string, string>();
+  const leaderOf = (id: string): string => (leaders.has(id) ? leaderOf(leaders.get(id) ?? id) : id);
+  for (const { from, to } of links)
+    if (leaderOf(from) !== leaderOf(to)) leaders.set(leaderOf(to), leaderOf(from));
+  const islands = new Map<string, Link[]>();
+  for (const link of links)
+    if (!islands.get(leaderOf(link.from))?.push(link)) islands.set(leaderOf(link.from), [link]);
+  return [...islands.values()].sort((a, b) => b.length - a.length);
+}

@@ -102,6 +102,17 @@ it('draws each link once', () => {
   expect(edited(around(yaml), {})).toContain('\n  d1 --> d2\n  d1 -.-> d3\n  d1 x--x d3\n  classDef');
 });
 
+it('runs a long chain downward, in a graph of its own', () => {
+  const chain = [1, 2, 3, 4, 5, 6, 7].map(
+    (n) => `  - { id: C${n}, name: c, priority: low, enables: [${n < 7 ? `C${n + 1}` : ''}] }\n`,
+  );
+  const document = edited(around(one(chain.join(''))), {});
+  expect(document.match(/^flowchart .*\n.*/gm)).toEqual([
+    'flowchart TB\n  d1("C1 c"):::low',
+    'flowchart LR\n  d1("D007 Old"):::low',
+  ]);
+});
+
 it.each([
   [around(one('')), { rules: [{ id: 'D9', rules: {} }] }, 'has no direction D9.\nIts ids are D007.'],
   [undefined, {}, 'There is no compass'],
