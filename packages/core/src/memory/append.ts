@@ -4,7 +4,7 @@ import { fileError } from '../errors';
 import type { FileChange } from '../file-changes';
 import { withLock } from '../file-lock';
 import { decodeText, lineEndOf, readBytes, withLineEnd } from '../text-file';
-import { decisionFileLimit } from './decision';
+import { decisionFileLimit, isUtf16 } from './decision';
 
 /** Lines for the end of a file. They are worked out from its text at the moment of writing. */
 export interface Addition {
@@ -15,7 +15,7 @@ export interface Addition {
 function planned(root: string, { path, linesAfter }: Addition) {
   const bytes = readBytes(resolve(root, path), decisionFileLimit) ?? Buffer.alloc(0);
   const text = decodeText(bytes);
-  if (text.includes('\0')) throw fileError('write', path, new Error('it is not UTF-8 text'));
+  if (isUtf16(text)) throw fileError('write', path, new Error('it is not UTF-8 text'));
   const unfinishedLine = text !== '' && !text.endsWith('\n');
   const added = withLineEnd((unfinishedLine ? '\n' : '') + linesAfter(text), lineEndOf(text));
   return { size: bytes.length, text, added };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { oneLine, plainText, prose, truncate, verbatimFence } from '../safe-text';
 import { readText } from '../text-file';
 import type { Addition } from './append';
-import { decisionFileLimit, utcDate, type Decision, type Recalled } from './decision';
+import { decisionFileLimit, isUtf16, utcDate, type Decision, type Recalled } from './decision';
 import { findDate, isoDate } from './written-date';
 
 export const decisionLog = 'forge-memory/decisions.md';
@@ -17,7 +17,7 @@ export function logEntry(words: string, now = new Date()): Addition {
 
 export function readDecisionLog(root: string): Recalled {
   const text = readText(join(root, decisionLog), decisionFileLimit) ?? '';
-  if (!text.includes('\0')) return parseDecisionLog(text);
+  if (!isUtf16(text)) return parseDecisionLog(text);
   return { decisions: [], warnings: [`${decisionLog} was skipped: save it as UTF-8.`] };
 }
 

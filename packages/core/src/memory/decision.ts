@@ -25,4 +25,7 @@ export const decisionFileLimit = 256 * 1024 * 1024;
 export const decisionLink = ({ file, slug, line }: Pick<Decision, 'file' | 'slug' | 'line'>) =>
   slug ? `${file}#${slug}` : `${file}#L${line}`;
 
+/** PowerShell's `>` writes UTF-16, which read as UTF-8 has a NUL beside each letter. */
+export const isUtf16 = (text: string) => text.slice(0, 8).includes('\0');
+
 export const utcDate = (now: Date) => now.toISOString().slice(0, 10);

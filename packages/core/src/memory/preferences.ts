@@ -4,6 +4,7 @@ import { fileError } from '../errors';
 import type { FileChange } from '../file-changes';
 import { oneLine, plainText } from '../safe-text';
 import { lineEndOf, megabyte, readBytes, readText, withLineEnd } from '../text-file';
+import { isUtf16 } from './decision';
 
 export const preferencesFile = 'forge-memory/preferences.md';
 
@@ -60,13 +61,14 @@ function mentions(text: string, pattern: RegExp): Mention[] {
 
 const letterOf = ({ value }: Mention) => letterValue.exec(value)?.[2]?.toUpperCase();
 const pathMentions = (text: string) => [...mentions(text, buildPathField), ...mentions(text, stamp)];
-const isUnset = ({ value }: Mention) => /^\W*(null|none|unset|not set|tbd)?\W*$/i.test(value);
+const isUnset = ({ value }: Mention) =>
+  /^(null|none|unset|notset|tbd)?$/i.test(value.replace(/[^\p{L}\d]/gu, ''));
 /** Unlike "Build path: dist/", these spellings can only mean ours. */
 const isOurKey = ({ key }: Mention) => /^(BUILD_PATH|build_path|buildPath)/.test(key);
 
 function pathIn(root: string, file: string): RememberedPath | undefined {
   const text = readText(join(root, file), megabyte) ?? '';
-  if (text.includes('\0')) return { warnings: [`${file} was skipped: save it as UTF-8.`] };
+  if (isUtf16(text)) return { warnings: [`${file} was skipped: save it as UTF-8.`] };
   const found = pathMentions(text);
   const [first, ...others] = found.filter(letterOf);
   const other = first && others.find((mention) => letterOf(mention) !== letterOf(first));

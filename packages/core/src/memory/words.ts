@@ -16,7 +16,9 @@ export function keywords(text: string): string[] {
       .toLowerCase()
       .replace(/['’][a-z]{1,2}\b/g, '')
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  return [...new Set(words)].filter((word) => !everyday.has(word) && !/^([a-z]|\d\d?)$/.test(word));
+  return [...new Set(words)].filter(
+    (word) => word.length <= 64 && !everyday.has(word) && !/^([a-z]|\d\d?)$/.test(word),
+  );
 }
 
 /** A pattern for the phrase or its plural, its words joined by a space, a hyphen or nothing. */
