@@ -25,7 +25,7 @@ async function buildPackage(folder: string): Promise<void> {
     bundle: true,
     platform: 'node',
     target: 'node20.20',
-    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }),
+    external: ['skf', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
     loader: { '.ejs': 'text', '.md': 'text', '.d.ts': 'copy' },
     // import() becomes a deferred require(), which starts faster than Node's ES module loader.
     supported: { 'dynamic-import': false },

@@ -21,7 +21,7 @@ export async function proceedBeside({ where, install }: OfficialSkill): Promise<
 }
 
 export function review({ draft, problems, tokens }: MadeSkill): Promise<boolean> {
-  console.log([draft.skillText(today()), ...problems].join('\n'));
+  console.log([draft.page.join(today()), ...problems].join('\n'));
   return ask(({ confirm }) =>
     confirm({
       message: `Write this skill (about ${tokens['SKILL.md']} tokens)?`,

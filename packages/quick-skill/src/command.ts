@@ -1,7 +1,6 @@
 import type { OptionsSchema } from '@skf/core/options-schema';
+import { workspaceRootOf } from '@skf/core/workspace-root';
 import { openStore } from '@skf/skill-store/settings';
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import type { Options } from './generators/quick-skill/options';
 import generatorSchema from './generators/quick-skill/schema.json';
 import { quickSkill } from './quick-skill';
@@ -17,14 +16,6 @@ export const schema: OptionsSchema = {
     dryRun: { type: 'boolean', description: 'Report what would be written, and write nothing.' },
   },
 };
-
-/** The nearest folder with an nx.json, inside this repository; without one, the working directory. */
-function workspaceRootOf(cwd: string): string {
-  for (let folder = cwd; ; folder = dirname(folder)) {
-    if (existsSync(join(folder, 'nx.json'))) return folder;
-    if (existsSync(join(folder, '.git')) || folder === dirname(folder)) return cwd;
-  }
-}
 
 export async function run(options: Options & { dryRun?: boolean }, cwd: string): Promise<number> {
   const store = await openStore(workspaceRootOf(cwd));

@@ -1,43 +1,52 @@
-import { errorMessage } from '@skf/core/errors';
+import { availableParallelism } from 'node:os';
+import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import {
-  checkEcosystem,
-  makeSkill,
-  sourceOf,
-  type MadeSkill,
-  type SkillJob,
-  type Workspace,
-} from './make-skill';
-import type { Batch, Failure } from './store-skills';
+import type { SkillJob, Workspace } from './make-skill';
+import type { Batch } from './store-skills';
+import { attempt } from './worker';
 
-/** Enough to overlap downloads, and few enough that only a few syntax trees are in memory at once. */
-const atOnce = 4;
+/** A thread holds up to 300 MB of syntax trees, and takes as long to warm up as a few packages take to read. */
+const limits = { threads: 3, jobsPerThread: 6 };
 
-async function attempt(workspace: Workspace, job: SkillJob): Promise<MadeSkill | Failure> {
-  try {
-    const source = await sourceOf(workspace, job);
-    return await makeSkill(workspace, job, source, await checkEcosystem(workspace, source));
-  } catch (error) {
-    return { target: job.target, error: errorMessage(error) };
-  }
+/** Two jobs at a time, so that a thread reads one package while it waits for another. */
+const perThread = 2;
+
+async function threadPool(threads: number) {
+  const { Tinypool } = await import('tinypool');
+  const filename = join(dirname(require.resolve('skf/package.json')), 'packages/quick-skill/dist/worker.js');
+  return new Tinypool({
+    filename,
+    name: 'attempt',
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: perThread,
+  });
 }
 
 /** Runs every job. One that fails is reported, and stops no other. */
 export async function makeMany(workspace: Workspace, jobs: SkillJob[]): Promise<Batch> {
+  const threads = Math.max(
+    1,
+    Math.min(availableParallelism(), limits.threads, Math.floor(jobs.length / limits.jobsPerThread)),
+  );
+  const pool = threads > 1 ? await threadPool(threads) : undefined;
+  const run: typeof attempt = pool ? (task) => pool.run(task) : attempt;
   let done = 0;
-  let reportedAt = Date.now();
-  const results = await pLimit(atOnce).map(jobs, async (job) => {
-    const result = await attempt(workspace, job);
-    done++;
-    if (Date.now() - reportedAt > 1000) {
-      reportedAt = Date.now();
-      process.stderr.write(`${done} of ${jobs.length} packages read…\n`);
-    }
-    return result;
-  });
-  return {
-    made: results.filter((result) => 'draft' in result),
-    failures: results.filter((result) => 'error' in result),
-    isMany: true,
-  };
+  const progress = setInterval(
+    () => process.stderr.write(`${done} of ${jobs.length} packages read…\n`),
+    2000,
+  );
+  try {
+    const results = await pLimit(threads * perThread).map(jobs, (job) =>
+      run({ workspace, job }).finally(() => done++),
+    );
+    return {
+      made: results.filter((result) => 'draft' in result),
+      failures: results.filter((result) => 'error' in result),
+      isMany: true,
+    };
+  } finally {
+    clearInterval(progress);
+    await pool?.destroy();
+  }
 }

@@ -1,5 +1,4 @@
 // The six steps: resolve, check the ecosystem, extract, compile, validate. Writing is store-skills.ts.
-import { withProgress } from '@skf/core/terminal';
 import type { Origin, PackageSource, SourceRequest } from '@skf/package-source/package-source';
 import { resolveSource } from '@skf/package-source/resolve-source';
 import type { SkillStore } from '@skf/skill-store/settings';
@@ -68,12 +67,12 @@ export async function makeSkill(
 ): Promise<MadeSkill> {
   const name =
     job.name === undefined ? freeName(store, source) : requestedName(store, source, job.name, force);
-  const library = await withProgress(`Reading ${source.name}`, () => extract(source, job.scope));
+  const library = await extract(source, job.scope);
   const placement = { name, folder: `${store.folder}/${name}`, usedBy: source.usedBy };
   const draft = compile(library, placement, await trackingOf(source, store.root, job.scope));
   return {
     draft,
-    ...validate(draft, draft.skillText(today())),
+    ...validate(draft, draft.page.join(today())),
     origin: source.origin,
     usedBy: source.usedBy,
     entryPoints: library.modules.length,

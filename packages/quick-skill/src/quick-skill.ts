@@ -1,5 +1,5 @@
 import { SkfError } from '@skf/core/errors';
-import { isInteractive } from '@skf/core/terminal';
+import { isInteractive, withProgress } from '@skf/core/terminal';
 import type { Ecosystem } from '@skf/package-source/package-source';
 import type { Options } from './generators/quick-skill/options';
 import { checkEcosystem, makeSkill, sourceOf, type SkillJob, type Workspace } from './make-skill';
@@ -17,7 +17,9 @@ async function oneSkill(workspace: Workspace, job: SkillJob, mayAsk: boolean): P
   const source = await sourceOf(workspace, job);
   const official = await checkEcosystem(workspace, source);
   if (official && checkpoints && !(await checkpoints.proceedBeside(official))) return undefined;
-  const made = await makeSkill(workspace, job, source, checkpoints ? undefined : official);
+  const made = await withProgress(`Reading ${source.name}`, () =>
+    makeSkill(workspace, job, source, checkpoints ? undefined : official),
+  );
   if (checkpoints && !(await checkpoints.review(made))) return undefined;
   return { made: [made], failures: [] };
 }

@@ -11,7 +11,8 @@ export interface SkillDraft {
   metadata: Omit<Metadata, 'files' | 'generated_date'>;
   /** Every file but SKILL.md and metadata.json, by its path in the skill. */
   files: Record<string, string>;
-  skillText(date: string): string;
+  /** SKILL.md, split where its date goes: the date changes only when something else does. */
+  page: string[];
 }
 
 export const today = () => new Date().toISOString().slice(0, 10);
@@ -56,7 +57,7 @@ export function saveSkill(
     Object.entries(draft.files).map(([path, text]) => [path, generatedDigest(text, path)]),
   );
   const dated = (date: string) => {
-    const text = draft.skillText(date);
+    const text = draft.page.join(date);
     return {
       date,
       text,

@@ -31,7 +31,7 @@ function draft(body = 'first', reference = 'references/api.md') {
       follows: 'nothing',
     },
     files: { [reference]: '# API\n', 'context-snippet.md': 'lib: a\n  → skills/lib/SKILL.md\n' },
-    skillText: (date) => `# lib ${date}\n\n## Usage\n\n${body} [api](${reference})\n\n## Notes\n\n${slot}\n`,
+    page: ['# lib ', `\n\n## Usage\n\n${body} [api](${reference})\n\n## Notes\n\n${slot}\n`],
   };
 }
 

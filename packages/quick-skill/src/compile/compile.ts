@@ -24,7 +24,7 @@ export function compile(library: Library, placement: Placement, tracking: Tracki
   const names =
     page.leadingNames.map((leading) => bareWords(truncate(leading, 60))).join(', ') || 'see the skill';
   return {
-    skillText: page.text,
+    page: page.parts,
     files: {
       ...reference.files,
       'provenance-map.json': provenanceText(

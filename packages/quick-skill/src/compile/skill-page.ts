@@ -22,8 +22,12 @@ const room = { tokens: limits.tokens - 250, lines: limits.lines - 25 };
 /** The most tokens that each lesser part takes. The API gets what is left. */
 const shares = { usage: 1250, entryPoints: 220, deprecated: 200, gaps: 150 };
 
+/** No text from a package can hold it, as control characters are taken out. */
+const datePlace = '\0';
+
 export interface SkillPage {
-  text(date: string): string;
+  /** The text before and after the date. */
+  parts: string[];
   /** The most useful names, for the context snippet. */
   leadingNames: string[];
 }
@@ -60,9 +64,8 @@ export function skillPage(library: Library, placement: Placement, contents: stri
     };
     const taken = countTokens(render({ ...lesser, keyExports: [''], types: [], configuration: [] }));
     const api = apiSections(library, ranking, (room.tokens - 60 - taken) * scale);
-    const text = (date: string) => render({ ...lesser, ...api, date });
-    const sample = text('2000-01-01');
-    if (scale < 0.05 || (countTokens(sample) <= room.tokens && sample.split('\n').length <= room.lines))
-      return { text, leadingNames };
+    const text = render({ ...lesser, ...api, date: datePlace });
+    if (scale < 0.05 || (countTokens(text) <= room.tokens && text.split('\n').length <= room.lines))
+      return { parts: text.split(datePlace), leadingNames };
   }
 }
