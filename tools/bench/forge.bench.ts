@@ -43,7 +43,8 @@ export async function benchmark(): Promise<void> {
       '---compass-data---\ndirections: [{ id: D1, name: Edge, priority: high }]\n---end-compass-data---\n',
   });
   writeFiles(cwd, noOpPlugin);
-  const env = { SKF_CACHE_DIR: tempFolder() };
+  // Nx's plugin workers count towards a command's CPU time only if it outlives them, which skews the difference.
+  const env = { SKF_CACHE_DIR: tempFolder(), NX_ISOLATE_PLUGINS: 'false' };
   const commands: Record<string, Command> & { nothing: Command } = {
     nothing: { cwd, env, argv: [nxBin, 'g', 'no-op:nothing'] },
   };
@@ -53,7 +54,7 @@ export async function benchmark(): Promise<void> {
     if (output.includes('stale-guide')) throw new Error(`${name} did not use its guide:\n${output}`);
     commands[name] = { cwd, env, argv: [nxBin, ...all] };
   }
-  const measured = await sideBySide(commands, 7);
+  const measured = await sideBySide(commands);
   server.close();
   const base = measured['nothing'];
   const rows = Object.entries(measured).map(([name, each]) => ({
