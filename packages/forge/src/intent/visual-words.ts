@@ -32,7 +32,7 @@ export const facets = {
     black[- ]and[- ]white(?= ?$| film| photo| footage| video| clip| portrait| line)|monochrome|sepia|cyberpunk|steampunk|art (?:deco|nouveau)|minimal(?:ist(?:ic)?)?|comic[- ]book|woodcut|linocut|risograph|ukiyo-e|paper[- ]?cut|
     (?:low|high)[- ]fi(?:delity)?|wireframe|concept art|slow[- ]?mo(?:tion)?|time-?lapse|hyper-?lapse|(?:flat|editorial|children's book) (?:illustration|design))(?:[- ](?:style|look|feel|illustration|photo(?:graph)?|art))?\b|
     \b(?:(?!an? |the |in |same |and |with |to )[\w']+[- ]){1,2}(?:style|aesthetic|vibes?|look$|feel$)\b|^(?:${look} )?(?:flat|retro|vintage|gritty)$`,
-  palette: pattern`#[\da-f]{6}\b|#[\da-f]{3}\b|\b(?:(?:pastel|muted|earthy?|warm|cool|neutral|vibrant|bright|brand|${colour})(?: and|,)? ){1,4}(?:colou?rs?|tones|palette|colou?r (?:palette|scheme))\b|\bpastels?\b|
+  palette: pattern`#[\da-f]{6}\b|#[\da-f]{3}\b|\b(?:(?:pastel|muted|earthy?|warm|cool|neutral|vibrant|bright|brand|${colour})(?: and|,)? ){1,6}(?:colou?rs?|tones|palette|colou?r (?:palette|scheme))\b|\bpastels?\b|
     (?:^|\b(?:in|use|colou?rs are) )(?:(?:dark|light|deep|pale|forest|burnt) )?${colour}(?: (?:and|on|&) (?:\w+ )?${colour})?(?: only)?$`,
 };
 

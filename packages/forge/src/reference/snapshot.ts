@@ -11,8 +11,8 @@ export interface Citation {
   line: number;
 }
 
-/** A block of a guide, and where it stands. A table row's text is its cells. */
-export type Passage = Block & { text: string; section: string; cite: Citation };
+/** A block of a guide, and where it stands. A table row's text is its cells. `plain` has no code marks or bold. */
+export type Passage = Block & { text: string; plain: string; section: string; cite: Citation };
 
 export interface StalenessRecord {
   url: string;
@@ -45,7 +45,7 @@ function passagesOf(text: string, source: string): Passage[] {
     if (block.type === 'heading') heading = block.text.slice(0, 200).replace(/[*`]|\b_|_\b/g, '');
     if (block.type === 'heading' && block.level <= 2) section = heading;
     const text = block.type === 'row' ? block.cells.join(' | ') : block.text;
-    return { ...block, text, section, cite: { source, heading, line: block.line } };
+    return { ...block, text, plain: unmarked(text), section, cite: { source, heading, line: block.line } };
   });
 }
 
@@ -77,10 +77,10 @@ export const isBuiltIn = ({ source }: { source: string }) => source.startsWith('
 
 export const allPassages = (pages: GuideSnapshot[]) => pages.flatMap(({ passages }) => passages);
 
-/** Each place where the pages say something, with the pattern's groups. Code marks and bold are ignored. */
+/** Each place where the pages say something, with the pattern's groups. */
 export function statements(pages: GuideSnapshot[], said: RegExp): { groups: string[]; cite: Citation }[] {
-  return allPassages(pages).flatMap(({ text, cite }) => {
-    const found = said.exec(unmarked(text));
+  return allPassages(pages).flatMap(({ plain, cite }) => {
+    const found = said.exec(plain);
     return found ? [{ groups: found.slice(1), cite }] : [];
   });
 }

@@ -1,6 +1,6 @@
 // Picks, from one model's page, the sample instructions that suit a request and do not contradict it.
 import { pattern } from '../../intent/phrase';
-import { unmarked, type GuideSnapshot, type Passage } from '../../reference/snapshot';
+import { type GuideSnapshot, type Passage } from '../../reference/snapshot';
 
 const mostSteers = 5;
 const longestSteer = 900;
@@ -103,7 +103,7 @@ function samplesOf({ passages }: GuideSnapshot): Passage[] {
         inSection[index - 1]?.type === 'heading' &&
         !passage.text.includes('reasoning_extraction'),
     )
-    .map((passage) => ({ ...passage, text: `${passage.cite.heading}: ${unmarked(passage.text)}` }));
+    .map((passage) => ({ ...passage, text: `${passage.cite.heading}: ${passage.plain}` }));
 }
 
 /** Undefined where the page holds no guidance at all. */

@@ -1,12 +1,5 @@
 import { identify, labelled } from '../../reference/labels';
-import {
-  allPassages,
-  GuideFault,
-  statements,
-  toInteger,
-  unmarked,
-  type GuideSnapshot,
-} from '../../reference/snapshot';
+import { allPassages, GuideFault, statements, toInteger, type GuideSnapshot } from '../../reference/snapshot';
 
 // Codex enforces this in its source, and its guide need not mention it.
 const enforcedLength = 4000;
@@ -34,16 +27,14 @@ export function readGoalGuide(pages: GuideSnapshot[]) {
     /writ\w+ (?:an? |\w+ ){0,2}goal/i.test(`${section} ${cite.heading}`),
   );
   const bullets = section.flatMap((passage) =>
-    passage.type === 'paragraph' && passage.listDepth === 1
-      ? labelled(unmarked(passage.text), passage.cite)
-      : [],
+    passage.type === 'paragraph' && passage.listDepth === 1 ? labelled(passage.plain, passage.cite) : [],
   );
   const elements = identify(bullets, meanings);
   if (elements.length < 3 || !elements.some(({ id }) => id === 'outcome'))
     throw new GuideFault(`${pages[0]?.record.url} lists no elements under "How to write a Goal"`);
-  const sample = section.find(({ text }) => /\/goal\s+[<[{]/.test(unmarked(text)));
+  const sample = section.find(({ plain }) => /\/goal\s+[<[{]/.test(plain));
   if (!sample) return { elements };
-  const shape = unmarked(sample.text).replace(/^[^]*?(?=\/goal)/, '');
+  const shape = sample.plain.replace(/^[^]*?(?=\/goal)/, '');
   const gaps = [...shape.matchAll(/([^<[{]*)[<[{]([^>\]}]+)[>\]}]/g)].map(([, lead = '', gap = '']) => ({
     label: gap,
     hint: lead.replace(/\s+/g, ' '),

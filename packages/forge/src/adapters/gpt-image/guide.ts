@@ -4,7 +4,6 @@ import {
   GuideFault,
   statements,
   toInteger,
-  unmarked,
   type Citation,
   type GuideSnapshot,
 } from '../../reference/snapshot';
@@ -51,10 +50,10 @@ export function readLabels(pages: GuideSnapshot[]) {
 
 export function readTaxonomy(pages: GuideSnapshot[]): Slug[] {
   let edits = false;
-  const slugs = allPassages(pages).flatMap(({ text, section, cite }) => {
+  const slugs = allPassages(pages).flatMap(({ plain, section, cite }) => {
     if (!/taxonomy/i.test(section)) return [];
-    const [, slug, explanation] = /^([a-z][a-z\d-]+)(?: [—–-]|:) (.+)/.exec(unmarked(text)) ?? [];
-    if (/^(edit|generate):?$/i.test(unmarked(text))) edits = /edit/i.test(text);
+    const [, slug, explanation] = /^([a-z][a-z\d-]+)(?: [—–-]|:) (.+)/.exec(plain) ?? [];
+    if (/^(edit|generate):?$/i.test(plain)) edits = /edit/i.test(plain);
     return slug && explanation ? [{ slug, explanation, edits, cite }] : [];
   });
   if (slugs.length === 0) throw missing(pages, 'slugs under "Use-case taxonomy"');

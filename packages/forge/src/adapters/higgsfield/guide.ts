@@ -40,8 +40,8 @@ export const modelKey = (name: string) =>
 
 /** The first list whose bold labels name a subject and at least two other parts of a prompt. */
 export function readParts(pages: GuideSnapshot[]) {
-  const bullets = allPassages(pages).flatMap(({ type, text, cite }) =>
-    type === 'paragraph' && text.startsWith('**') ? labelled(unmarked(text), cite) : [],
+  const bullets = allPassages(pages).flatMap(({ type, text, plain, cite }) =>
+    type === 'paragraph' && text.startsWith('**') ? labelled(plain, cite) : [],
   );
   for (const heading of new Set(bullets.slice(0, mostEntries).map(({ cite }) => cite.heading))) {
     const parts = identify(
@@ -64,7 +64,7 @@ function secondsIn(text: string): number[] {
 function modelIn(passage: Passage): VideoModel[] {
   const isRow = passage.type === 'row' && !passage.header && /video models/i.test(passage.section);
   const name = isRow ? unmarked(passage.cells[0] ?? '') : /^\*\*([^*:]+)\*\*/.exec(passage.text)?.[1];
-  const text = unmarked(passage.text);
+  const text = passage.plain;
   const seconds = secondsIn(text);
   const ratios = text.match(/\b\d{1,2}:\d{1,2}\b|\bauto\b/g) ?? [];
   const isLimits =
