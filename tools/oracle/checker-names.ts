@@ -53,7 +53,13 @@ function candidateSubpaths(root: string): string[] {
       return [];
     // What Node would load decides how an import is spelled.
     const [runs] = leaves(value, /^(node|import|default|\d+)$/);
-    return (runs ? [runs] : leaves(value)).flatMap((target) => {
+    return (
+      runs?.includes('*')
+        ? [runs]
+        : leaves(value, /^(types|node|import|require|browser|default|\d+)$/).filter((target) =>
+            target.includes('*'),
+          )
+    ).flatMap((target) => {
       const [before = '', after = ''] = posix.normalize(target).split('*');
       return files
         .map((file) => (after ? file : file.replace(/\.d\.([cm]?)ts$/, '.$1js')))

@@ -60,6 +60,9 @@ function caseOf(name: string, cwd: string): Case {
     // A re-export may rename, so the name that the checker finds at the declaration counts too.
     declares({ module, export_name, signature }, line) {
       const declared = modules?.get(module)?.get(export_name) ?? [];
+      // A bare name is a re-export that skf could not follow, and the checker could.
+      if (declared.length > 0 && /^[\w$]+( = import\(.*)?$/.test(signature) && !signature.includes("'node:"))
+        return false;
       if (export_name === 'default')
         return (
           nameless.test(line) ||

@@ -45,6 +45,28 @@ test('export = gives the value, its namespace and its properties, augmentations 
   expect(exports.chunk.uses).toEqual([exports.List]);
 });
 
+test("a constant typed by the interface of its own name has that interface's properties", async () => {
+  const exports = await exportsOf({
+    'index.d.ts':
+      'interface Zip { new (): this; file(name: string): Zip }\ndeclare var Zip: Zip;\nexport = Zip;',
+  });
+  expect(Object.keys(exports)).toEqual(['default', 'file']);
+});
+
+test('a dependency is read with its augmentations, and a dead end is blamed on the right import', async () => {
+  const base = {
+    'index.d.ts': '/// <reference path="more.d.ts" />\nexport {};',
+    'more.d.ts': "export {};\ndeclare module './index' { function add(a: 1): 2; }",
+  };
+  const files = {
+    'index.d.ts': "export { add, lost } from './inner';",
+    'inner.d.ts': "export { add } from 'base';\nexport { lost } from 'absent';",
+  };
+  const { modules, gaps } = await readJavaScriptApi(javaScriptPackage(files, { base }));
+  expect(modules[0].exports[0].declaration.signatures).toEqual(['function add(a: 1): 2']);
+  expect(gaps).toEqual([{ file: 'inner.d.ts', reason: expect.stringContaining("'absent'") }]);
+});
+
 test('another package is entered for re-exports, bases and results, but not for mentions, peers or built-ins', async () => {
   const folder = javaScriptPackage(
     {

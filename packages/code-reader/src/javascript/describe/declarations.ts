@@ -37,7 +37,10 @@ export class Declarations {
     const exports: Export[] = [];
     for (const [name, entity] of this.names.exportsOf(module)) {
       if (only && !only.has(name)) continue;
-      const target = this.names.resolve(entity, 'any') ?? unresolved(entity);
+      const resolved = this.names.resolve(entity, 'any');
+      if (!resolved) reportUnresolved(this.names.deadEnd(entity));
+      // An unresolved name is public all the same, so it is kept, and cited where it is exported.
+      const target = resolved ?? entity;
       const declaration = this.declare(target, distance);
       const { deprecated } = entity !== target && entity.alias ? docOfPart(entity.alias.part) : {};
       exports.push(deprecated === undefined ? { name, declaration } : { name, declaration, deprecated });
@@ -52,7 +55,7 @@ export class Declarations {
       await this.graph.settle(() => {
         for (let entity; (entity = entities[next]); next++) {
           const declaration = this.known.get(entity);
-          this.names.augment();
+
           if (declaration && isBlank(declaration)) this.describe(entity, declaration, distance);
         }
       });
@@ -118,15 +121,11 @@ const isBlank = ({ line }: Declaration) => line === 0;
 
 const docOf = (parts: Part[]) => docOfParts(parts, (part) => !!shapeOf(part).callable);
 
-/** The name is public all the same, so it is kept, and cited where it is exported. */
-function unresolved(entity: Entity): Entity {
-  if (!entity.alias) return entity;
-  const { target, part } = entity.alias;
-  const from = target.from ?? target.scope.locals.get(target.path[0] ?? '')?.alias?.target.from;
-  const { files, name } = part.scope.file;
-  if (from !== undefined && !isBuiltin(from) && !from.endsWith('.json'))
-    files.addGap(name, `Some names from '${from}' could not be followed, so they have no signature.`);
-  return entity;
+function reportUnresolved({ alias }: Entity): void {
+  const from = alias?.target.from;
+  if (!alias || from === undefined || isBuiltin(from) || from.endsWith('.json')) return;
+  const { files, name } = alias.part.scope.file;
+  files.addGap(name, `Some names from '${from}' could not be followed, so they have no signature.`);
 }
 
 /** Calling a value of a callable type gives what that type's call gives. */

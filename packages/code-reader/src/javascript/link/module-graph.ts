@@ -45,12 +45,19 @@ class PackageNeeded {
   ) {}
 }
 
+/** A `declare module './x'` block. */
+export interface Augmentation {
+  scope: Scope;
+  specifier: string;
+  statements: Node[];
+}
+
 export const typesPackageOf = (name: string) => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
 
 export class ModuleGraph {
   readonly main: Package;
-  /** `declare module './x'` blocks that are waiting to be merged into their module. */
-  readonly augmentations: { scope: Scope; specifier: string; statements: Node[] }[] = [];
+  /** Those that are waiting to be merged into their module. */
+  readonly augmentations: Augmentation[] = [];
 
   private readonly packages = new Map<string, Package>();
   private readonly modules = new Map<string, Module | undefined>();

@@ -2,7 +2,7 @@
 import { isBuiltin } from 'node:module';
 import { bindStatements } from '../bind/bind-module';
 import { emptyContents, innerScope, type Entity, type Reference, type Scope } from '../bind/entity';
-import type { ModuleGraph, Reach } from './module-graph';
+import type { Augmentation, ModuleGraph, Reach } from './module-graph';
 import { nameOf } from '../bind/syntax';
 import { Values } from './values';
 
@@ -16,6 +16,7 @@ export class Names {
   readonly values = new Values(this);
   private readonly tables = new Map<Entity, Table>();
   private readonly renamed = new Map<Entity, Table>();
+  private isAugmenting = false;
   private readonly resolving = new Set<Entity>();
   /** The module behind each `import * as name` and `export * as name` that has been resolved. */
   private readonly namespaces = new Map<Entity, Entity>();
@@ -27,8 +28,12 @@ export class Names {
     if (!entity?.alias || entity.parts.length > 0) return entity;
     const { target } = entity.alias;
     const found = this.once(entity, () => this.follow(target, reach));
-    if (!found || !isModule(found)) return found && this.asNamedBy(entity, found);
-    this.namespaces.set(entity, found);
+    if (!found) return undefined;
+    const isRenamed =
+      entity.alias.part.node.type === 'ExportSpecifier' && ![found.name, 'default'].includes(entity.name);
+    const module = isModule(found) ? found : isRenamed && this.namespaces.get(found);
+    if (!module) return this.asNamedBy(entity, found);
+    this.namespaces.set(entity, module);
     return entity;
   }
 
@@ -37,6 +42,8 @@ export class Names {
       from === undefined
         ? this.resolve(this.lookUp(scope, path[0] ?? '', asType), reach)
         : this.graph.imported(from, scope.file, reach);
+    // Loading a module may have brought additions to it.
+    if (from !== undefined) this.augment();
     for (let index = from === undefined ? 1 : 0; entity && index < path.length; index++)
       entity = this.resolve(this.inside(entity, path[index] as string, reach), reach);
     const whole = entity?.contents?.whole;
@@ -56,22 +63,47 @@ export class Names {
   /** Merges each waiting `declare module` block into the module that it names. */
   augment(): void {
     const waiting = this.graph.augmentations;
-    for (let block; (block = waiting[0]); waiting.shift()) {
-      // Additions to another package matter only where this file passes that package on as its own.
-      const { whole, stars } = block.scope.contents;
-      const reach = whole || stars.some(({ from }) => from === block.specifier) ? 'bundled' : 'none';
-      const target = this.follow({ scope: block.scope, from: block.specifier, path: [] }, reach);
-      if (!target) continue;
-      const scope = innerScope(block.scope, (target.contents ??= emptyContents()));
-      for (const statement of block.statements) {
-        const node = (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement;
-        const name = 'id' in node && node.id ? nameOf(node.id) : undefined;
-        const existing = name && this.resolve(this.exported(target, name), 'none');
-        if (existing) scope.locals.set(name, existing);
-      }
-      bindStatements(scope, block.statements, true);
-      this.tables.clear();
+    if (waiting.length === 0 || this.isAugmenting) return;
+    this.isAugmenting = true;
+    try {
+      for (let block; (block = waiting[0]); waiting.shift()) this.merge(block);
+    } finally {
+      this.isAugmenting = false;
     }
+  }
+
+  /** The last alias of a chain that leads nowhere. */
+  deadEnd(start: Entity): Entity {
+    const chain = new Set([start]);
+    for (const { alias } of chain) {
+      if (alias?.target.path.length !== 1) break;
+      const {
+        scope,
+        from,
+        path: [name = ''],
+      } = alias.target;
+      const module = from === undefined ? undefined : this.graph.imported(from, scope.file, 'none');
+      const next = from === undefined ? scope.locals.get(name) : module && this.exported(module, name);
+      if (next) chain.add(next);
+    }
+    return [...chain].at(-1) as Entity;
+  }
+
+  private merge({ scope: outer, specifier, statements }: Augmentation): void {
+    // Additions to another package matter only where this file passes that package on as its own.
+    const { whole, stars } = outer.contents;
+    const reach = whole || stars.some(({ from }) => from === specifier) ? 'bundled' : 'none';
+    const target = this.follow({ scope: outer, from: specifier, path: [] }, reach);
+    if (!target) return;
+    const scope = innerScope(outer, (target.contents ??= emptyContents()));
+    for (const statement of statements) {
+      const node = (statement.type === 'ExportNamedDeclaration' && statement.declaration) || statement;
+      const name = 'id' in node && node.id ? nameOf(node.id) : undefined;
+      const existing = name && this.resolve(this.exported(target, name), 'none');
+      if (existing) scope.locals.set(name, existing);
+    }
+    bindStatements(scope, statements, true);
+    this.tables.clear();
   }
 
   /** A nameless default, or a value that CommonJS exports under a new name, is cited where it gets the name. */

@@ -61,7 +61,7 @@ export class Values {
   basesOf(entity: Entity, parts: Part[], reach: Reach): Base[] {
     const bases: Base[] = [];
     const add = (base: Entity | undefined, isValue: boolean) =>
-      base && base !== entity && bases.push({ entity: base, isValue });
+      base && (base !== entity || !isValue) && bases.push({ entity: base, isValue });
     for (const reference of entity.assignedBases ?? []) add(this.names.follow(reference, reach), true);
     for (const part of parts) {
       if (part.sameAs) add(this.names.follow(part.sameAs, reach), true);
@@ -81,9 +81,11 @@ export class Values {
   propertiesOf(value: Entity, reach: Reach): Map<string, Entity> {
     const table = new Map<string, Entity>();
     const add = (name: string, entity: Entity) => table.has(name) || table.set(name, entity);
-    const holders = new Map([[value, true]]);
-    for (const [holder, isValue] of holders) {
-      const parts = holder.parts.filter((part) => !isValue || !isTypeOnly(part));
+    const holders: Base[] = [{ entity: value, isValue: true }];
+    for (const { entity: holder, isValue } of holders) {
+      const parts = holder.parts.filter((part) =>
+        isValue ? !isTypeOnly(part) : isTypeOnly(part) || isClass(part) || !holder.parts.some(isTypeOnly),
+      );
       const wantsStatic = isValue && hasStatics(holder);
       for (const member of membersOf(holder)) {
         const { node, owner, isStatic = false } = member.parts[0] as Part;
@@ -97,8 +99,11 @@ export class Values {
           if (!this.names.resolve(inner, reach)?.parts.every(isTypeOnly)) add(name, inner);
       // An instance has the instance members of the classes above it, and a class has their static ones.
       const isInstance = !wantsStatic && parts.some(isClass);
-      for (const base of this.basesOf(holder, parts, reach))
-        if (!holders.has(base.entity)) holders.set(base.entity, base.isValue && !isInstance);
+      for (const base of this.basesOf(holder, parts, reach)) {
+        const next = { entity: base.entity, isValue: base.isValue && !isInstance };
+        if (!holders.some((seen) => seen.entity === next.entity && seen.isValue === next.isValue))
+          holders.push(next);
+      }
     }
     return table;
   }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { isAsset, sourcesOf, wildcardPart, type EntryPoints } from './entry-points';
-import { codeExtension, isDeclarationFile, type PackageFiles } from './package-files';
+import { codeExtension, isDeclarationFile, isTyped, type PackageFiles } from './package-files';
 
 /** Files that a wildcard may reach but that nobody imports. */
 const notApi = /(^|\/)(__\w+__|node_modules)\/|\.(spec|test|stories)\.\w+$/;
@@ -47,6 +47,8 @@ async function fillings(files: PackageFiles, targets: string[]): Promise<string[
     });
     const parts = names
       .filter((name) => codeExtension.test(name) && !notApi.test(name))
+      // `*.ts` does not stand for `a.d.ts`.
+      .filter((name) => !isDeclarationFile(name) || isDeclarationFile(pattern) || !isTyped(pattern))
       // Under a bare `*`, a declaration file is imported by the name of the JavaScript that it describes.
       .map((name) => (pattern.endsWith('*') ? name.replace(/\.d\.([cm]?)ts$/, '.$1js') : name))
       .flatMap((name) => wildcardPart(pattern, name) ?? []);
