@@ -11,7 +11,7 @@ import { draftReport } from './report';
 const isProposed = ({ kind }: Slot) => kind === 'constitution';
 
 /** The required slots that the intent says nothing about, where they are most of them. */
-export function openSlots({ slots }: VendorPromptDraft): Slot[] {
+function openSlots({ slots }: VendorPromptDraft): Slot[] {
   const required = slots.filter(({ optional }) => !optional);
   const open = required.filter((slot) => isProposed(slot) && slot.words.length === 0);
   return open.length * 2 > required.length ? open : [];

@@ -85,7 +85,7 @@ export function trim(whole: Phrase): Phrase {
   return slice(whole, start, end);
 }
 
-export const capitalized = (text: string) =>
+const capitalized = (text: string) =>
   text.replace(/^(?!(?:npm|npx|pnpm|yarn|nx|git|tsc) )[a-z](?=[a-z']*(?: (?!-)|,|$))/, (c) =>
     c.toUpperCase(),
   );

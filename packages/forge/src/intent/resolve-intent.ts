@@ -43,7 +43,7 @@ const longestIntent = 50_000;
 
 const greeting = pattern`(?:ok(?:ay)?|so|hey|hi|um+|uh+|well|alright|basically|please|pls)(?:[,!]+ ?| )`;
 const wish = pattern`(?:(?:can|could|would) you|i(?: just| really)?(?: need| want|'d like| would like)(?: you)?(?: to)?|we (?:need|want|have) to|let's|help me) `;
-export const preamble = pattern`^(?:${greeting}|${wish}){1,8}`;
+const preamble = pattern`^(?:${greeting}|${wish}){1,8}`;
 
 export function checkUtterance(utterance: string): void {
   if (!/[\p{L}\d]/u.test(utterance))
