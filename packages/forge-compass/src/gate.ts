@@ -8,13 +8,10 @@ import { prerequisiteFlag } from './prerequisites';
 import { acknowledgement, checkLength, splitRemember } from './remember';
 import type { MemoryUpdates } from './save-memory';
 import { readSettings, type Settings } from './settings';
-import { clearlyDiffers, statedPath } from './stated-path';
+import { settlePath } from './settle-path';
+import { statedPath } from './stated-path';
 
-const contradiction = (stored: BuildPath, wanted: BuildPath) =>
-  `⚠️ Your memory shows you were on ${stored.name} (Path ${stored.letter}). Your current answers suggest ${wanted.name} (Path ${wanted.letter}). Are you switching paths? (yes / no, stay on ${stored.name})`;
-
-const mismatch = (stated: BuildPath, detected: BuildPath) =>
-  `Just checking: you mentioned ${stated.name} but your description sounds more like ${detected.name} (Path ${detected.letter}). Want to continue with ${stated.name}?`;
+const confirm = (message: string) => ask((prompts) => prompts.confirm({ message, initialValue: false }));
 
 /** Reads memory, scans the words, asks one question at most, and says what memory should become. */
 export async function runGate(root: string, typed: string, options: GateOptions) {
@@ -27,32 +24,14 @@ export async function runGate(root: string, typed: string, options: GateOptions)
   const detected = detectPath(description, settings);
   const stated = options.path === undefined ? undefined : statedPath(options.path, settings);
 
-  let path = stated ?? detected.path;
-  let confirmed = false;
-  let asked: string | undefined;
-  const confirm = (message: string) =>
-    ask(({ confirm }) => confirm({ message: (asked = message), initialValue: false }));
-
-  if (stored && stored.letter !== path.letter && (stated || detected.confidence !== 'Low')) {
-    const question = contradiction(stored, path);
-    const switches = onContradiction
-      ? onContradiction === 'switch'
-      : interactive
-        ? await confirm(question)
-        : undefined;
-    if (!onContradiction) warnings.push(question);
-    if (switches === false) path = stored;
-    confirmed = switches === true;
-  }
-  if (stated && path === stated && clearlyDiffers(stated, detected)) {
-    const question = mismatch(stated, detected.path);
-    warnings.push(question);
-    if (interactive && !asked && !(await confirm(question))) [path, confirmed] = [detected.path, true];
-  }
+  const { path, confirmed, asked, unasked } = await settlePath(
+    { stored, stated, detected, onContradiction },
+    interactive ? confirm : undefined,
+  );
   const flag = await prerequisiteFlag(root, path);
-  if (flag) warnings.push(flag);
+  warnings.push(...unasked, ...(flag ? [flag] : []));
 
-  const unsaid = [...(remembered ? [acknowledgement] : []), ...warnings.filter((line) => line !== asked)];
+  const unsaid = remembered ? [acknowledgement, ...warnings] : warnings;
   if (unsaid.length > 0) print(unsaid.join('\n'));
   const updates: MemoryUpdates = {
     remembered,
@@ -67,7 +46,7 @@ export async function runGate(root: string, typed: string, options: GateOptions)
     confidence: detected.confidence,
     stored_path: stored?.letter ?? null,
     signals: detected.signals,
-    warnings,
+    warnings: asked ? [asked, ...warnings] : warnings,
     remembered: remembered ?? null,
   };
   return { context, updates };

@@ -7,7 +7,7 @@ import type { Person, Question } from './interview';
 import { checks } from './steps/comprehension';
 import { cellKey } from './steps/roles';
 
-export const answerKeys = [
+const answerKeys = [
   ...['past', 'one', 'binary', 'constraint', 'reduction'],
   ...roleNames.flatMap((role) => sides.map((side) => cellKey(role, side))),
   ...['examples', 'tradeoff', 'choice', 'reason'],

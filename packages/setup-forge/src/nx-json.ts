@@ -1,3 +1,4 @@
+import { pluginName } from '@skf/core/compass/defaults';
 import { SkfError } from '@skf/core/errors';
 import type { FileChange } from '@skf/core/file-changes';
 import { lineEndOf, megabyte, readBytes } from '@skf/core/text-file';
@@ -5,7 +6,7 @@ import { findNodeAtLocation, getNodeValue, parseTree, stripComments, type Node }
 import { join } from 'node:path';
 
 const lists = [
-  { path: ['plugins'], entry: 'skf/plugin' },
+  { path: ['plugins'], entry: pluginName },
   { path: ['sync', 'globalGenerators'], entry: 'skf:sync' },
 ];
 

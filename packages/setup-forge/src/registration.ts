@@ -1,3 +1,4 @@
+import { reportFolder, workspaceProject } from '@skf/core/compass/defaults';
 import type { FileChange } from '@skf/core/file-changes';
 import { agents } from '@skf/skill-store/agents';
 import type { SkillStore } from '@skf/skill-store/settings';
@@ -6,13 +7,14 @@ import { join } from 'node:path';
 import { ignoring } from './ignore-files';
 import { registerInNxJson } from './nx-json';
 
-const reportFolders = ['tmp/check-bearing', 'tmp/forge'];
+/** The last is where the command skills tell agents to keep their working files. */
+const reportFolders = [reportFolder, 'tmp/forge', 'tmp/skf'];
 
 /** What a workspace needs for skf to work in it. */
 export function registration({ root, folder }: SkillStore): FileChange[] {
   return [
     registerInNxJson(root),
-    ...keptFolder(root, 'forge-memory'),
+    ...keptFolder(root, workspaceProject.root),
     ...ignoring(root, '.gitignore', reportFolders),
     // A formatter's changes to a skill would look like the user's edits.
     ...ignoring(root, '.prettierignore', [folder, ...agents.map(({ skills }) => skills)]),

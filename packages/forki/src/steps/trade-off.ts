@@ -22,7 +22,7 @@ export const describeTradeOff = (tradeOff: TradeOff) =>
   sides.map((side) => `${side}: gains ${tradeOff[side].gains}, loses ${tradeOff[side].loses}`).join('\n');
 
 /** One for each role in which the options differ: first the named axes, then the cells as they stand. */
-export function proposeTradeOffs(table: RoleTable): TradeOff[] {
+function proposeTradeOffs(table: RoleTable): TradeOff[] {
   const differing = roleNames.filter((role) => !isSame(table[role].A, table[role].B));
   const named = differing.flatMap((role) => {
     const { when, ends } = axes[role];
