@@ -12,7 +12,7 @@ export function summary(report: Report, written: { dashboard?: string; page?: st
   const { verdict, findings, subject } = report;
   const [alignment, openness] = [decimal(report.alignmentScore), decimal(report.pathOpenness)];
   const unjudged = findings.filter(isUnjudged);
-  const list = (test: (finding: Finding) => boolean, suffix = (_: Finding) => '') =>
+  const list = (test: (finding: Finding) => boolean, suffix: (finding: Finding) => string = () => '') =>
     findings
       .filter(test)
       .map((finding) => titleOf(finding.direction) + mark(finding) + suffix(finding))
