@@ -33,8 +33,13 @@ export function neverMatched(more: string[]): (path: string) => boolean {
     folders.some((folder) => path.startsWith(folder));
 }
 
+/** The first key of a file of the judge's questions, which lies wherever the user asked for it. */
+export const briefsKey = 'skf_briefs';
+export const isBriefs = (text: string) => text.startsWith(`{\n  "${briefsKey}":`);
+
 /** skf writes no section into source code, so markers there hide nothing. */
 export function withoutManagedSection(path: string, text: string): string {
+  if (!canRead(path) && isBriefs(text)) return '';
   const start = canRead(path) ? -1 : text.indexOf('<!-- SKF:BEGIN');
   const end = start < 0 ? -1 : text.indexOf('<!-- SKF:END', start);
   return end < 0 ? text : blankOut(text, [{ start, end }]);

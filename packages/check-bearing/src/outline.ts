@@ -1,4 +1,5 @@
 import type { OpenFile } from '@skf/code-reader/matching/open-file';
+import { isManifest } from '@skf/code-reader/matching/read-source';
 import type { Export, ModuleReference } from '@skf/code-reader/matching/source-file';
 
 /** What the cross-cutting findings need of a file once its text is gone. */
@@ -9,7 +10,7 @@ export interface Outline {
 }
 
 export function outlineOf({ path, text, source, lineAt }: OpenFile): Outline {
-  const isScript = source?.language === 'js' && !path.endsWith('.json');
+  const isScript = source?.language === 'js' && !isManifest(path);
   return {
     lines: text === '' ? 0 : lineAt(text.length - 1),
     exports: source?.exports() ?? [],

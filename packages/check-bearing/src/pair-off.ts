@@ -1,3 +1,4 @@
+import { isManifest } from '@skf/code-reader/matching/read-source';
 import { groupBy } from './group-by';
 import type { Match } from './match-files';
 
@@ -50,5 +51,19 @@ export function pairOff(matches: Leftover, renames: Map<string, string>): Leftov
   let left = cancel(matches, (match) => `${inFile(match)}\0${squeezed(match)}`);
   left = cancel(left, (match) => `${match.key}\0${squeezed(match)}`);
   left = cancelRewrapped(cancelRewrapped(left, inFile), ({ key }) => key);
-  return cancel(left, inFile);
+  return withoutFollowers(matches, cancel(left, inFile));
+}
+
+/** A dependency that only follows moved code into a manifest, or out of one, is part of the move. */
+function withoutFollowers(all: Leftover, left: Leftover): Leftover {
+  const movedInto = (manifest: string) => {
+    const folder = manifest.slice(0, manifest.lastIndexOf('/') + 1);
+    const count = (matches: Match[]) =>
+      matches.filter(({ file }) => file.startsWith(folder) && !isManifest(file)).length;
+    return count(all.head) - count(left.head) - (count(all.base) - count(left.base));
+  };
+  return {
+    base: left.base.filter(({ file }) => !isManifest(file) || movedInto(file) >= 0),
+    head: left.head.filter(({ file }) => !isManifest(file) || movedInto(file) <= 0),
+  };
 }

@@ -4,7 +4,7 @@ import type { Change } from './change';
 import type { Evidence, Finding } from './finding';
 import { textsOf } from './git/files';
 import { readPatches, type PatchLine } from './git/patches';
-import { withoutManagedSection } from './never-matched';
+import { isBriefs, withoutManagedSection } from './never-matched';
 
 export type Patches = Map<string, PatchLine[]>;
 
@@ -12,6 +12,9 @@ export type Patches = Map<string, PatchLine[]>;
 export async function patchesOf({ git, base, head, files }: Change): Promise<Patches> {
   const matchable = files.filter((file) => !head.ignores(file.path) && (file.base ?? file.head));
   const patches = await readPatches(git, base.commit, head.commit, matchable);
+  for (const [path, lines] of patches) {
+    if (isBriefs(`${lines[0]?.text}\n${lines[1]?.text}`)) patches.delete(path);
+  }
   const notes = matchable.filter(({ path }) =>
     /(^|\/)([A-Z]+\.md|\.cursorrules|copilot-instructions\.md)$/.test(path),
   );

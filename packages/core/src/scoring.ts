@@ -25,6 +25,12 @@ export interface Score {
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
+const byFormula = ({
+  alignmentScore,
+  pathOpenness,
+}: Pick<Score, 'alignmentScore' | 'pathOpenness'>): Verdict =>
+  alignmentScore >= 0 && pathOpenness >= 0.9 ? 'ALIGNED' : 'DRIFT';
+
 /** `confirmed` names the cascade risks that a judge found to be closures. */
 export function score(directions: Scored[], confirmed: string[] = []): Score {
   const earned = sum(
@@ -46,12 +52,7 @@ export function score(directions: Scored[], confirmed: string[] = []): Score {
     .filter(({ id, impact }) => impact === 'CLOSES' || cascadeClosures.some((cascade) => cascade.id === id))
     .map(({ id }) => id);
 
-  const verdict =
-    criticalClosures.length > 0
-      ? 'CONFLICT'
-      : alignmentScore >= 0 && pathOpenness >= 0.9
-        ? 'ALIGNED'
-        : 'DRIFT';
+  const verdict = criticalClosures.length > 0 ? 'CONFLICT' : byFormula({ alignmentScore, pathOpenness });
   return { verdict, alignmentScore, pathOpenness, criticalClosures, cascadeClosures, cascadeRisks };
 }
 
@@ -85,12 +86,9 @@ export function failsGate(
       ? { ...direction, impact: 'NEUTRAL' }
       : direction,
   );
-  const { verdict, criticalClosures } = score(unexcused, confirmed);
-  const conflicts = criticalClosures.some((id) => !accepted.includes(id));
-  const regresses = unexcused.some(({ impact }) => impactScores[impact] < 0);
-  const drifts = () => {
-    const demoted = unexcused.map((direction) => ({ ...direction, dependencies: [] }));
-    return (verdict === 'CONFLICT' ? score(demoted).verdict : verdict) !== 'ALIGNED';
-  };
-  return { conflict: conflicts, drift: conflicts || drifts(), regression: regresses, never: false }[gate];
+  const scored = score(unexcused, confirmed);
+  const conflict = scored.criticalClosures.some((id) => !accepted.includes(id));
+  const drift = conflict || byFormula(scored) === 'DRIFT';
+  const regression = unexcused.some(({ impact }) => impactScores[impact] < 0);
+  return { conflict, drift, regression, never: false }[gate];
 }

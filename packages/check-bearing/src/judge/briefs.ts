@@ -6,6 +6,7 @@ import { megabyte, readText } from '@skf/core/text-file';
 import { resolve } from 'node:path';
 import * as v from 'valibot';
 import type { Inspection } from '../inspect';
+import { briefsKey } from '../never-matched';
 import { assessmentsFile, faultIn } from './answers';
 import { digestOf, type Question } from './questions';
 
@@ -16,10 +17,9 @@ const changeId = ({ patches }: Inspection) =>
 export function writeBriefs(root: string, file: string, inspection: Inspection, questions: Question[]): void {
   const change = changeId(inspection);
   const briefs = {
-    format_version: 1,
-    change,
-    instructions:
+    [briefsKey]:
       'Answer each prompt in order. Merge the replies into one JSON file shaped like "template", with every assessment in one list, then run the same command with --assessments FILE in place of --briefs.',
+    format_version: 1,
     template: { format_version: 1, change, assessments: [], cascades: [], irreversibility: [], coupling: [] },
     questions: questions.map(({ kind, directions, prompt }) => ({ kind, directions, prompt })),
   };

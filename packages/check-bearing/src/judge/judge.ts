@@ -2,6 +2,7 @@ import type { JudgeSettings } from '@skf/core/compass/settings';
 import { SkfError } from '@skf/core/errors';
 import { score } from '@skf/core/scoring';
 import { withProgress } from '@skf/core/terminal';
+import * as v from 'valibot';
 import { scoredOf } from '../assess';
 import type { Options } from '../executors/check-bearing/options';
 import { counted, isUnjudged, type Finding } from '../finding';
@@ -25,7 +26,15 @@ async function modelJudge(settings: JudgeSettings): Promise<Judge> {
   const ask = (await import('./model')).modelAsker(settings);
   return {
     name: settings.model,
-    assess: async ({ prompt }) => (await ask(prompt, assessmentsReply)).assessments,
+    assess: async ({ prompt, kind, directions: [id] }) => {
+      // Checked with the schema, so that a reply that dodges its question is not cached.
+      const isAnswered = v.check<v.InferOutput<typeof assessmentsReply>, string>(
+        ({ assessments }) =>
+          kind !== 'touched' || assessments.some(({ direction_id }) => direction_id === id),
+        `no assessment of ${id}`,
+      );
+      return (await ask(prompt, v.pipe(assessmentsReply, isAnswered))).assessments;
+    },
     review: ({ prompt }) => ask(prompt, crossCuttingReply),
   };
 }

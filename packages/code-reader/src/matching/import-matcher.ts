@@ -3,6 +3,7 @@ import { nameTest, projectTest } from '@skf/core/compass/scope';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import type { Find, Hit, MatchContext, OpenFile } from './open-file';
+import { isManifest } from './read-source';
 import type { Import, Use } from './source-file';
 
 type Taken = Omit<Use, 'line'>;
@@ -85,7 +86,7 @@ export function findImports(matcher: Matcher, context: MatchContext): Find {
 export function findDependencies({ value }: Matcher, { projectImported }: MatchContext): Find {
   const matches = projectTest(value);
   return ({ source, path }) => {
-    if (source?.language !== 'js' || path.endsWith('.json')) return [];
+    if (source?.language !== 'js' || isManifest(path)) return [];
     const wanted = new Set(
       source.modules().flatMap(({ module }) => {
         const project = projectImported(module, path);

@@ -1,4 +1,5 @@
 import { parseSync, type ParseResult, type ParserOptions } from 'oxc-parser';
+import { nestsTooDeep } from '../javascript/package/nesting';
 import { commonJsExports } from './js-commonjs-exports';
 import { importsIn } from './js-imports';
 import { scanScript } from './js-scan';
@@ -30,9 +31,12 @@ export function readFile(whole: string, path: string): SourceFile {
   };
 }
 
+/** A syntax tree takes up to a hundred times the memory of its text. */
+const largestParsed = 4_000_000;
+
 /** Undefined where the parser gave up, or would overflow its stack and end the process. */
 function parseScript(text: string, path: string): ParseResult | undefined {
-  if (nestsTooDeep(text)) return undefined;
+  if (text.length > largestParsed || nestsTooDeep(text) || chainsTooLong(text)) return undefined;
   const dialects: ParserOptions['lang'][] = /\.d\.[cm]?ts$/.test(path)
     ? ['dts']
     : /\.([cm]?ts|vue|svelte|astro)$/.test(path)
@@ -47,15 +51,17 @@ function parseScript(text: string, path: string): ParseResult | undefined {
   return undefined;
 }
 
-function nestsTooDeep(text: string): boolean {
-  let depth = 0;
-  for (let index = 0; index < text.length && depth < 1000; index++) {
-    const code = text.charCodeAt(index);
-    if (code === 40 || code === 91 || code === 123) depth++;
-    else if (depth > 0 && (code === 41 || code === 93 || code === 125)) depth--;
-  }
-  return depth >= 1000;
-}
+const longestChain = 4000;
+
+/** Each link of `a + b + …`, `a ? b : …` or `else if` is one more level of the tree. */
+const chainsTooLong = (text: string) =>
+  text.length > 2 * longestChain &&
+  text
+    .split(/[,;](?!\s*(?:\}\s*)?else)|\n(?=(?:export|const|import|function)\b)/)
+    .some(
+      (run) =>
+        run.length > longestChain && (run.match(/[?+&|!]|=>|\belse\b|\.[a-z]/g)?.length ?? 0) > longestChain,
+    );
 
 function recordedExports({ module }: ParseResult, lineAt: LineFinder): Export[] {
   return module.staticExports

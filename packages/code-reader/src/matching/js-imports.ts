@@ -72,7 +72,10 @@ export function importsIn(program: Program, lineAt: LineFinder): Import[] {
     else if (target?.type === 'ObjectPattern') {
       for (const entry of target.properties) {
         const local = entry.type === 'Property' ? entry.value : entry.argument;
-        loadedInto.set(local, take(from, name === '*' ? (keyOf(entry) ?? name) : name));
+        loadedInto.set(
+          local.type === 'AssignmentPattern' ? local.left : local,
+          take(from, name === '*' ? (keyOf(entry) ?? name) : name),
+        );
       }
     } else if (name !== '*' || holder?.type !== 'ExpressionStatement') use(take(from, name), call.node);
   }

@@ -48,14 +48,15 @@ async function namesIn(text: string, path: string): Promise<string[] | undefined
 export async function readFile(text: string, path: string): Promise<SourceFile> {
   const language = path.endsWith('.json') ? 'js' : path.endsWith('Cargo.toml') ? 'rust' : 'python';
   const names = await namesIn(text, path);
-  const lineAt = lineFinder(text);
-  const section = Math.max(0, text.search(/dependenc/i));
+  const listing = text.replace(/^[ \t]*#.*/gm, '');
+  const lineAt = lineFinder(listing);
+  const section = Math.max(0, listing.search(/dependenc/i));
   const imports = [...new Set(names ?? requirementNames(text.replaceAll('"', '').split('\n')))].map(
     (name): Import => {
       const mention = new RegExp(`(?<![\\w@/-])${name.replace(/\W/g, '\\$&')}(?![\\w/-])`, 'g');
       mention.lastIndex = path.endsWith('.txt') ? 0 : section;
       const module = language === 'js' ? name : name.toLowerCase().replaceAll('-', '_');
-      return { module, line: lineAt(mention.exec(text)?.index ?? 0), names: [], uses: [] };
+      return { module, line: lineAt(mention.exec(listing)?.index ?? 0), names: [], uses: [] };
     },
   );
   return {

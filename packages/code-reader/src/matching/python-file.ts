@@ -1,5 +1,6 @@
-import type { SgNode } from '@ast-grep/napi';
+import type { Rule, SgNode } from '@ast-grep/napi';
 import { loadAstGrep } from '../ast-grep';
+import { dottedNames } from './dotted-names';
 import { once, type Export, type Import, type SourceFile } from './source-file';
 import { findKinds, isField, lineOf, spanOf } from './syntax-nodes';
 
@@ -52,6 +53,11 @@ function importsIn(root: SgNode): Import[] {
   }
   if (bound.size === 0) return imports;
 
+  const use = ([local = '', ...chain]: string[], at: SgNode) => {
+    const candidates = (bound.get(local) ?? []).toSorted((a, b) => b.rest.length - a.rest.length);
+    const binding = candidates.find(({ rest }) => rest.every((part, index) => chain[index] === part));
+    binding?.from.uses.push({ line: lineOf(at), name: binding.name, member: chain[binding.rest.length] });
+  };
   const mentions = root.findAll({
     rule: { kind: 'identifier', regex: `^(${[...bound.keys()].join('|')})$` },
   });
@@ -65,13 +71,34 @@ function importsIn(root: SgNode): Import[] {
   );
   for (const name of mentions.filter(isReference)) {
     if (locals.size > 0 && scopesOf(name).some((scope) => locals.has(localKey(scope, name)))) continue;
-    const chain = attributesAfter(name);
-    const candidates = (bound.get(name.text()) ?? []).toSorted((a, b) => b.rest.length - a.rest.length);
-    const binding = candidates.find(({ rest }) => rest.every((part, index) => chain[index] === part));
-    binding?.from.uses.push({ line: lineOf(name), name: binding.name, member: chain[binding.rest.length] });
+    use([name.text(), ...attributesAfter(name)], name);
+  }
+  for (const quoted of root.findAll({ rule: quotedType })) {
+    for (const { parts } of dottedNames(quoted.text(), '.')) use(parts, quoted);
   }
   return imports;
 }
+
+/** A type in quotes, in an annotation or a cast, is the same use as one without. */
+const quotedType: Rule = {
+  kind: 'string_content',
+  not: {
+    inside: {
+      regex: '^(\\w+\\.)?Literal\\[',
+      any: [{ kind: 'subscript' }, { kind: 'generic_type' }],
+      stopBy: 'end',
+    },
+  },
+  any: [
+    { inside: { kind: 'type', stopBy: 'end' } },
+    {
+      inside: {
+        nthChild: 1,
+        inside: { inside: { kind: 'call', has: { field: 'function', regex: '\\bcast$' } } },
+      },
+    },
+  ],
+};
 
 const scopesOf = (node: SgNode) =>
   node

@@ -4,11 +4,14 @@ interface Reader {
   readFile(text: string, path: string): SourceFile | Promise<SourceFile>;
 }
 
+const manifests = /(^|\/)(package\.json|Cargo\.toml|pyproject\.toml|requirements[\w.-]*\.txt)$/;
+export const isManifest = (path: string) => manifests.test(path);
+
 const readers: [RegExp, () => Promise<Reader>][] = [
   [/\.([cm]?[jt]s|[jt]sx|vue|svelte|astro)$/, () => import('./js-file')],
   [/\.pyi?$/, () => import('./python-file')],
   [/\.rs$/, () => import('./rust-file')],
-  [/(^|\/)(package\.json|Cargo\.toml|pyproject\.toml|requirements[\w.-]*\.txt)$/, () => import('./manifest')],
+  [manifests, () => import('./manifest')],
 ];
 
 /** Whether the path is JS, TS, Python or Rust source, or a manifest that lists dependencies. */

@@ -34,6 +34,9 @@ export function* faultsOf(compass: WrittenCompass): Generator<Fault> {
       }
     }
     yield* unknownKeys(direction, directionSchema, at, true);
+    for (const key of ['id', 'name', 'priority'] as const) {
+      if (!direction[key]?.trim()) yield { path: [...at, key], message: `The direction has no ${key}` };
+    }
     yield* unknownKeys(direction.signals, signalsSchema, [...at, 'signals']);
     yield* ruleFaults(direction, [...at, 'rules']);
   }

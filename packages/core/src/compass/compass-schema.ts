@@ -1,4 +1,4 @@
-// The data block as people write it. compass.schema.json is made from this.
+// The data block as people write it. compass.schema.json says the same for editors.
 import * as v from 'valibot';
 import { codeLanguages, matcherKinds, priorities, readinesses } from './compass';
 
@@ -71,9 +71,10 @@ export const signalsSchema = mapping(
 
 export const directionSchema = mapping(
   {
-    id: filled,
-    name: filled,
-    priority: choice(priorities),
+    // These three are required. Their absence is reported later, with the misspelt key that usually causes it.
+    id: v.nullish(text, ''),
+    name: v.nullish(text, ''),
+    priority: v.nullish(choice(priorities)),
     description: optionalText,
     category: optionalText,
     readiness: v.nullish(choice(readinesses)),

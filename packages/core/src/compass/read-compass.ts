@@ -8,6 +8,7 @@ import {
   type Compass,
   type Direction,
   type Matcher,
+  type Priority,
   type RuleKind,
 } from './compass';
 import { faultsOf, type Fault } from './compass-faults';
@@ -64,9 +65,10 @@ function toDirection(written: WrittenDirection, lineOf: (...path: DataPath) => n
         return value ? [{ kind, value, language, names, line: lineOf('rules', rule, index) }] : [];
       }),
     );
-  const { id, name, priority, readiness_evidence, dependencies, enables, conflicts, signals } = written;
+  const { id, name, readiness_evidence, dependencies, enables, conflicts, signals } = written;
   const direction: Direction = {
-    ...{ id, name, priority, readiness_evidence, dependencies, enables, conflicts, signals },
+    ...{ id, name, readiness_evidence, dependencies, enables, conflicts, signals },
+    priority: written.priority as Priority,
     description: written.description ?? undefined,
     category: written.category ?? undefined,
     readiness: written.readiness ?? undefined,

@@ -12,14 +12,17 @@ const tidy = (glob: string) =>
     .replace(/^\.?\//, '')
     .replace(/\/$/, '');
 
+/** Also names that start with a dot or hold a line break. */
+const everyName = { dot: true, flags: 's' };
+
 /** Tests a path from the workspace root. A glob that names a folder covers all that is in it. */
 export function pathTest(glob: string): (path: string) => boolean {
   const pattern = tidy(glob);
   if (pattern === '' || pattern === '.') return () => true;
   // Route folders such as (shop) are names, though picomatch would read a group.
   const literal = pattern.replace(/(^|\/)\(([^()|/]*)\)/g, '$1\\($2\\)');
-  const matches = picomatch.makeRe(`${literal.replace(/\/\*\*$/, '')}/**`, { dot: true });
-  const exactly = picomatch.makeRe(literal, { dot: true });
+  const matches = picomatch.makeRe(`${literal.replace(/\/\*\*$/, '')}/**`, everyName);
+  const exactly = picomatch.makeRe(literal, everyName);
   const namesFiles = /\*[^/]*$/.test(pattern) && !pattern.endsWith('/*');
   return (path) => exactly.test(path) || (!namesFiles && matches.test(path));
 }
