@@ -37,7 +37,7 @@ describe.each(Object.entries(registries))('from %s', (ecosystem, publish) => {
     });
     expect(source.integrity).toMatch(/^sha(256|512)-/);
     services[ecosystem].requests.length = 0;
-    for (const again of [target, 'demo', `${target}@1.1.0`])
+    for (const again of [target, `${target}@1.1.0`])
       expect((await resolve(again, undefined, { offline: true })).root).toBe(source.root);
     await expect(resolve(`${target}@1.0.0`, undefined, { offline: true })).rejects.toThrow(
       "not in skf's cache",

@@ -41,7 +41,7 @@ export async function bodyAt(url: string, request: HttpRequest): Promise<Buffer 
 export const isRemote = (url: string) => /^https?:/i.test(url);
 
 async function archiveBytes({ label, url, get }: Download, workspace: Workspace): Promise<Buffer> {
-  if (workspace.offline && isRemote(url)) throw new NotCached(label, true);
+  if (workspace.offline && isRemote(url)) throw new NotCached(label);
   const limits = {
     service: `The server of ${label}`,
     timeoutMs: 600_000,

@@ -31,6 +31,8 @@ export interface Requirement {
   /** As written. */
   range: string;
   use: 'runtime' | 'peer' | 'optional' | 'development';
+  /** A peer that may be left out. */
+  isOptional?: boolean;
   pin: Pin;
 }
 

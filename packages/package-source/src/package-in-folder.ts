@@ -11,7 +11,7 @@ const foreignManifest =
   /^(go\.mod|pom\.xml|build\.gradle(\.kts)?|Package\.swift|composer\.json|mix\.exs|pubspec\.yaml|CMakeLists\.txt)$|\.(gemspec|csproj|sln|cabal)$/;
 const foreignSource = /\.(go|java|kt|swift|rb|php|cs|c|cc|cpp|exs?|dart|hs|scala|zig|lua)$/;
 export const sideFolder =
-  /^(_*(examples?|samples?|demos?|fixtures?|tests?|testdata|e2e|bench(es|marks?)?|docs?|website|templates?|vendor|fuzz|xtask|dist)_*)$/;
+  /^(_*(examples?|samples?|demos?|playgrounds?|fixtures?|tests?|testdata|e2e|bench(es|marks?)?|docs?|website|templates?|vendor|fuzz|xtask|dist)_*)$/;
 const roles: Manifest['role'][] = ['library', 'private library', 'workspace', 'tooling'];
 
 const filesOf = (folder: string) => entriesOf(folder).map(({ name }) => name);

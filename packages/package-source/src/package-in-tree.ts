@@ -7,11 +7,10 @@ import { unlessUnreadable } from './parsed-file';
 
 /** A folder or checkout that may hold several packages, and what tells which one is meant. */
 export interface Tree {
+  /** Its main package often has the same name. */
   top: string;
   /** As the user knows it. */
   label: string;
-  /** The folder's or repository's own name, which its main package often has too. */
-  name: string;
   /** The folder that the URL names. */
   folder?: string;
   /** From `--scope`: a folder, from `folder` or from the top, or a package's name. */
@@ -76,7 +75,7 @@ export async function packageInTree(tree: Tree): Promise<FolderPackage> {
   if (chosen) return chosen;
   const published = libraries.filter(({ role }) => role === 'library');
   const choices = published.length > 0 ? published : libraries;
-  const main = choices.length === 1 ? choices[0] : asked ? undefined : calledBy(tree.name, choices);
+  const main = choices.length === 1 ? choices[0] : asked ? undefined : calledBy(basename(top), choices);
   if (main) return main;
   if (choices.length > 1) throw severalPackages(tree, choices);
 
@@ -85,7 +84,7 @@ export async function packageInTree(tree: Tree): Promise<FolderPackage> {
     if (enclosing && enclosing.role !== 'workspace')
       return folderAsPackage(folder, enclosing.name, ecosystem);
   }
-  return folderAsPackage(start, start === top ? tree.name : basename(start), ecosystem);
+  return folderAsPackage(start, basename(start), ecosystem);
 }
 
 function severalPackages({ top, label }: Tree, choices: FolderPackage[]): SkfError {

@@ -19,6 +19,14 @@ test('a bare name goes to npm, then PyPI, then crates.io, and says which answere
   expect((await resolve('demo', undefined, { ecosystem: 'crates' })).version).toBe('3.0.0');
 });
 
+test('offline, a bare name moves on only past a registry that has already said no', async () => {
+  services.pypi.publish('demo', '2.0.0', { 'demo.py': '' });
+  await resolve('pypi:demo');
+  await expect(resolve('demo', undefined, { offline: true })).rejects.toThrow("not in skf's cache");
+  await resolve('demo');
+  expect((await resolve('demo', undefined, { offline: true })).target).toBe('pypi:demo');
+});
+
 test('GitHub proposes repositories, and none is picked', async () => {
   const items = [
     { html_url: 'https://github.com/acme/demo', description: 'Line one\nline two' },

@@ -2,7 +2,6 @@ import { SkfError } from '@skf/core/errors';
 import type { EcosystemRules, Found } from './ecosystem';
 import { ecosystems } from './ecosystems';
 import { obtain } from './obtain';
-import { NotCached } from './source-cache';
 import { unknownTarget, type NamedTarget } from './target';
 import type { Workspace } from './workspace';
 
@@ -13,21 +12,15 @@ export async function fromRegistries(target: NamedTarget, workspace: Workspace):
   if (chain.length === 0) throw unknownTarget(name);
   const prefixed = (list: EcosystemRules[]) =>
     list.map(({ ecosystem }) => `${ecosystem}:${name}`).join(' or ');
-  let notCached: NotCached | undefined;
   for (const [step, rules] of chain.entries()) {
-    const pin = { name, range: wanted, place: { kind: 'registry' as const } };
-    const found = await obtain(pin, rules, workspace).catch((error: unknown) => {
-      if (!(error instanceof NotCached) || error.isKnown) throw error;
-      notCached ??= error;
-      return undefined;
-    });
+    const found = await obtain({ name, range: wanted, place: { kind: 'registry' } }, rules, workspace);
     const others = chain.filter((other) => other !== rules);
     if (found && others.length > 0)
       found.notes.push(
         `${name} was found on ${rules.service}. For another registry, name ${prefixed(others)}.`,
       );
     if (found) return { ...found, name: rules.knownAs(name, found.name), pinned: wanted ? true : undefined };
-    if (!notCached && (await rules.usesOwnRegistry(workspace))) {
+    if (await rules.usesOwnRegistry(workspace)) {
       const untried = chain.slice(step + 1);
       throw new SkfError(
         `${name} was not found in the ${rules.service} registry that is set up here.`,
@@ -37,7 +30,6 @@ export async function fromRegistries(target: NamedTarget, workspace: Workspace):
       );
     }
   }
-  if (notCached) throw notCached;
   const { searchRepositories } = await import('./git/github');
   const candidates = name.startsWith('@') ? [] : await searchRepositories(name, workspace);
   const services = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(

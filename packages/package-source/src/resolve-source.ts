@@ -1,5 +1,5 @@
 import { SkfError } from '@skf/core/errors';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Found } from './ecosystem';
 import { isFolder, realPath } from './folders';
 import { asLocal, checkFolder, localFolder, obtain } from './obtain';
@@ -26,7 +26,7 @@ async function fromFolder(path: string, { ecosystem, folder }: SourceRequest, wo
   const top = realPath(path);
   if (top !== workspace.root && workspace.dependents.includes(top))
     return localFolder(top, workspace, ecosystem);
-  const tree = { top, label: path, name: basename(top), scope: folder, ecosystem };
+  const tree = { top, label: path, scope: folder, ecosystem };
   return asLocal(await packageInTree(tree), workspace);
 }
 

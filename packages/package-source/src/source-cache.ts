@@ -18,11 +18,7 @@ const entryPath = (kind: string, key: string) =>
   join(cacheFolder('sources-1'), kind, createHash('sha256').update(key).digest('hex').slice(0, 32));
 
 export class NotCached extends SkfError {
-  /** `isKnown` where the cache knows of the package and lacks only its files. */
-  constructor(
-    label: string,
-    readonly isKnown = false,
-  ) {
+  constructor(label: string) {
     super(
       `${label} is not installed here and not in skf's cache.`,
       'Install it, or run the command once without --offline.',

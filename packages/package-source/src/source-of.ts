@@ -28,7 +28,9 @@ export function sourceOf(
       return undefined;
     }
   };
-  const needed = found.requirements.filter(({ use }) => use === 'runtime' || use === 'peer');
+  const needed = found.requirements.filter(
+    ({ use, isOptional }) => use === 'runtime' || (use === 'peer' && !isOptional),
+  );
   return {
     ...{ name, origin, root, importNames, version, description, license, homepage },
     ...{ repository, commit, integrity, isPublic, readme, pinned, usedBy, notes },
@@ -61,19 +63,23 @@ function targetOf({ origin, folder, checkout, rules, name }: Found, workspace: W
   return projectAt(folder, workspace) ?? (isInside(workspace.root, folder) ? `./${path}` : path);
 }
 
+/** In a monorepo, a package is built against its siblings at the same commit. */
+async function siblingInCheckout(name: string, parent: Found, rules: EcosystemRules, workspace: Workspace) {
+  const { origin, isPublic, repository, commit, checkout, requirements } = parent;
+  const isCalled = (wanted: string) => (one: { name: string }) =>
+    rules.normalName(one.name) === rules.normalName(wanted);
+  const required = requirements.find(isCalled(name));
+  if (!checkout || !required) return undefined;
+  const siblings = workspace.once(`packages in ${checkout.folder}`, () =>
+    packagesBelow(checkout.folder, rules.ecosystem),
+  );
+  const sibling = (await siblings).find(isCalled(required.pin.name));
+  return sibling && { ...sibling, origin, isPublic, repository, commit, checkout, notes: [] };
+}
+
 async function findDependency(name: string, parent: Found, rules: EcosystemRules, workspace: Workspace) {
-  const { checkout } = parent;
-  if (checkout) {
-    // In a monorepo, a sibling at the same commit is what the package is built against.
-    const normal = rules.normalName(name);
-    const required = parent.requirements.find((one) => rules.normalName(one.name) === normal);
-    const siblings = required ? await packagesBelow(checkout.folder, rules.ecosystem) : [];
-    const sibling = siblings.find(
-      (one) => rules.normalName(one.name) === rules.normalName(required?.pin.name ?? ''),
-    );
-    const { origin, isPublic, repository, commit } = parent;
-    if (sibling) return { ...sibling, origin, isPublic, repository, commit, checkout, notes: [] };
-  }
+  const sibling = await siblingInCheckout(name, parent, rules, workspace);
+  if (sibling) return sibling;
   const fetching = { ...workspace, keepsAnswers: true };
   for await (const pin of rules.dependency(name, parent, fetching)) {
     const found = pin && !leadsOutside(pin, parent) && (await obtain(pin, rules, fetching));

@@ -25,12 +25,10 @@ export async function usedPackage(target: NamedTarget, workspace: Workspace): Pr
     if (otherVersion && candidate.rules !== otherVersion.rules) continue;
     const pin = await pinOf(candidate, target.wanted, workspace);
     if (!pin) continue;
-    const { rules, requirement, name } = candidate;
-    const isSurprise =
-      !requirement && !target.ecosystem && rules.ecosystem !== 'npm' && pin.place.kind !== 'folder';
-    const note = `${name} is the ${rules.service} package that is present here. For npm's, name npm:${name}.`;
-    const use = { ...candidate, pin, notes: isSurprise ? [note] : [] };
+    const use = { ...candidate, pin, notes: undeclaredNote(candidate, pin, target) };
     const isMatch = !target.wanted || (await isWanted(pin, target.wanted, candidate.rules));
+    // It may be here only as some dependency's dependency, beside the version that the projects use.
+    if (isMatch && otherVersion && !candidate.requirement) return { ...use, pinned: true };
     if (isMatch) return { ...use, ...(await rivalVersions(use, target, workspace)) };
     otherVersion ??= use;
   }
@@ -78,6 +76,16 @@ async function pinOf(candidate: Candidate, wanted: string | undefined, workspace
   return recorded?.version && recorded.version !== installed?.version ? recorded : (installed ?? recorded);
 }
 
+/** An activated Python environment may hold a package that merely shares the name. */
+function undeclaredNote(
+  { rules, requirement, name }: Candidate,
+  { place }: Pin,
+  target: NamedTarget,
+): string[] {
+  if (requirement || target.ecosystem || rules.ecosystem === 'npm' || place.kind === 'folder') return [];
+  return [`${name} is the ${rules.service} package that is present here. For npm's, name npm:${name}.`];
+}
+
 /** Another version of what the workspace uses, from the same registry. */
 function atVersion(use: Use, range: string): Use {
   const { name, place, version } = use.pin;
@@ -85,9 +93,8 @@ function atVersion(use: Use, range: string): Use {
     const index = place.kind === 'registry' ? place.index : undefined;
     return { ...use, pinned: true, pin: { name, range, place: { kind: 'registry', index } } };
   }
-  const source = { folder: 'a folder', sibling: 'a folder', git: 'a git repository', archive: 'an archive' }[
-    place.kind
-  ];
+  const source =
+    place.kind === 'git' ? 'a git repository' : place.kind === 'archive' ? 'an archive' : 'a folder';
   throw new SkfError(
     `This workspace gets ${use.name}${version ? ` ${version}` : ''} from ${source}, so ${range} is not looked up in a registry.`,
     'Leave the version out, or name the folder or git URL that holds it.',

@@ -55,11 +55,13 @@ async function dependenciesOf(folder: string, rules: EcosystemRules, workspace: 
     const installed =
       lock || pin.version ? undefined : await rules.installed(requirement.name, folder, workspace);
     const own = place.kind === 'folder' ? await rules.read(place.path) : undefined;
+    const version = own?.version ?? pin.version ?? installed?.version;
+    if (requirement.isOptional && !version) continue;
     dependencies.push({
       ecosystem: rules.ecosystem,
       deprecated: pin.deprecated,
       name: rules.knownAs(requirement.name, pin.name),
-      version: own?.version ?? pin.version ?? installed?.version,
+      version,
       runtime: requirement.use !== 'development' && !requirement.name.startsWith('@types/'),
     });
   }

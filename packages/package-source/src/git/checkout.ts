@@ -2,7 +2,7 @@ import { SkfError, withoutCredentials } from '@skf/core/errors';
 import { withProgress } from '@skf/core/terminal';
 import { megabyte } from '@skf/core/text-file';
 import { existsSync, mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { archiveLimits } from '../archive';
 import { isInside, realPath } from '../folders';
 import { cachedAnswer, cachedFolder, NotCached } from '../source-cache';
@@ -20,19 +20,22 @@ export async function checkOut(address: GitAddress, workspace: Workspace, packag
   const question = { key: JSON.stringify([label, ref, refAndPath, packageName]), label };
   const found =
     (!isLocal && !isCommit(ref ?? '') && (await cachedAnswer(question, workspace, ask))) || (await ask());
+  // A package without a name of its own goes by that of its folder.
+  const name = /([\w-][\w.-]*?)(\.git)?\/?$/.exec(url)?.[1] ?? 'repository';
   const entry = await cachedFolder(`${label} ${found.commit}`, (draft) => {
-    if (workspace.offline && !isLocal) throw new NotCached(label, true);
-    return withProgress(`Fetching ${label}`, () => fetchInto(draft, url, found));
+    if (workspace.offline && !isLocal) throw new NotCached(label);
+    return withProgress(`Fetching ${label}`, () => fetchInto(join(draft, name), url, found));
   });
   return {
     ...found,
-    folder: realPath(join(entry, 'files')),
-    commit: readFileSync(join(entry, 'commit'), 'utf8'),
+    folder: realPath(join(entry, name)),
+    commit: readFileSync(join(entry, '.commit'), 'utf8'),
   };
 }
 
-async function fetchInto(draft: string, url: string, { commit, fullName }: RemoteRef): Promise<void> {
-  const [repository, files] = [join(draft, 'git'), join(draft, 'files')];
+async function fetchInto(files: string, url: string, { commit, fullName }: RemoteRef): Promise<void> {
+  const draft = dirname(files);
+  const repository = join(draft, '.repository');
   const git = (...args: string[]) => runGit([`--git-dir=${repository}`, ...args], url, { cwd: draft });
   const fetch = (options: string[], ...refs: string[]) =>
     git('fetch', '--quiet', '--no-tags', '--no-recurse-submodules', ...options, '--', url, ...refs);
@@ -63,7 +66,7 @@ async function fetchInto(draft: string, url: string, { commit, fullName }: Remot
     .map((link) => join(files, link))
     .filter((link) => !existsSync(link) || !isInside(realPath(files), realPath(link)));
   for (const link of stray) unlinkSync(link);
-  writeFileSync(join(draft, 'commit'), whole.trim());
+  writeFileSync(join(draft, '.commit'), whole.trim());
   rmSync(repository, { recursive: true, force: true });
 }
 

@@ -10,6 +10,7 @@ import { parseAddress } from './address';
 import { checkOut } from './checkout';
 import { isPublicOnGitHub } from './github';
 import { splitTag } from './remote-ref';
+import { GitFailure } from './run-git';
 
 /** The package at a git URL. `hints` say which, where the repository holds several. */
 export async function gitPackage(
@@ -21,13 +22,18 @@ export async function gitPackage(
   const address = { ...typed, ref: place.ref ?? typed.ref };
   const { url } = address;
   const named = hints.folder ?? place.folder ?? address.folder;
-  const checkout = await checkOut(address, workspace, hints.name ?? (named && posix.basename(named)));
+  const packageName = hints.name ?? (named && posix.basename(named));
+  const checkout = await checkOut(address, workspace, packageName).catch((error: unknown) => {
+    // npm's lockfile spells every GitHub dependency with ssh, which not everyone has set up.
+    const overHttps = hints.name && url.startsWith('ssh://git@github.com/') && repositoryUrl(url);
+    if (!overHttps || !(error instanceof GitFailure)) throw error;
+    return checkOut({ ...address, url: overHttps }, workspace, packageName);
+  });
   const { folder: top, commit, name: ref, path } = checkout;
   const isFile = path && existsSync(join(top, path)) && !isFolder(join(top, path));
   const own = await packageInTree({
     top,
     label: url,
-    name: url.replace(/(\.git)?\/?$/, '').replace(/.*[/:]/, ''),
     folder: place.folder ?? address.folder ?? (isFile ? posix.dirname(path) : path),
     scope: hints.folder,
     asked: hints.name ?? splitTag(ref ?? '').name,

@@ -157,6 +157,17 @@ test('a repository is public only where GitHub says so', async () => {
   expect((await resolve('github:acme/demo')).isPublic).toBe(true);
 });
 
+test('a dependency that npm locked with ssh is also tried over https', async () => {
+  const commit = onGitHub('demo').commit({ 'package.json': library('demo') });
+  writeFiles(services.home, {
+    gitconfig: readFiles(services.home).gitconfig.replace(/insteadOf = ssh.*/, ''),
+  });
+  const entry = { version: '1.0.0', resolved: `git+ssh://git@github.com/acme/demo.git#${commit}` };
+  const root = tempFolder({ 'package-lock.json': { packages: { 'node_modules/demo': entry } } });
+  expect(await resolve('demo', root)).toMatchObject({ commit, isPublic: false });
+  expect(services.github.asked()).toEqual([]);
+});
+
 test('the cache serves offline, and a moved branch is seen online', async () => {
   const repository = onGitHub('demo');
   const first = repository.commit({ 'package.json': library('demo') });

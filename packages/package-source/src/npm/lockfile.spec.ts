@@ -202,6 +202,22 @@ test("a lockfile's checksum outranks the registry's", async () => {
   );
 });
 
+test("a lockfile in a project counts, unless the root's has taken the project over", async () => {
+  const locking = (version, more = {}) => ({ packages: { 'node_modules/demo': { version }, ...more } });
+  const project = (name) => ({
+    [`${name}/project.json`]: {},
+    [`${name}/package.json`]: { dependencies: { demo: '*' } },
+    [`${name}/package-lock.json`]: locking('1.0.0'),
+  });
+  const root = tempFolder({
+    'nx.json': {},
+    ...project('a'),
+    ...project('b'),
+    'package-lock.json': locking('2.0.0', { b: {} }),
+  });
+  expect(await rowsOf(root)).toEqual(['npm:demo@1.0.0 a', 'npm:demo@2.0.0 b']);
+});
+
 test('without a lockfile, the installed version counts', async () => {
   const root = tempFolder({
     'package.json': { dependencies: { demo: '^1', absent: '^1' } },

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { readText } from '@skf/core/text-file';
+import { dirname, join } from 'node:path';
 import { readYaml } from '../data-files';
 import type { Lock, Requirement } from '../ecosystem';
-import { entriesOf } from '../folders';
+import { entriesOf, relativePath } from '../folders';
 import { textAt } from '../loose-data';
 import { governing, type Workspace } from '../workspace';
 import { npmRequirements, packageJson, pinOfSpec } from './manifest';
@@ -16,12 +17,17 @@ const lockfiles = [
   { manager: 'npm', name: 'package-lock.json', read: packageLock },
 ];
 
+/** The nearest lockfile, unless one further up lists the project and so shows the nearer to be left over. */
 function lockfileOf(project: string, workspace: Workspace) {
-  for (const folder of governing(project, workspace)) {
-    const lockfile = workspace.once(`npm lockfile in ${folder}`, () => lockfileIn(folder));
-    if (lockfile) return lockfile;
-  }
-  return undefined;
+  const [nearest, ...outer] = governing(project, workspace).flatMap(
+    (folder) => workspace.once(`npm lockfile in ${folder}`, () => lockfileIn(folder)) ?? [],
+  );
+  const listsProject = ({ file }: { file: string }) => {
+    const path = relativePath(dirname(file), project);
+    const text = readText(file);
+    return [`\n  ${path}:`, `"${path}": {`, `@workspace:${path}"`].some((entry) => text?.includes(entry));
+  };
+  return outer.findLast(listsProject) ?? nearest;
 }
 
 /** Where one is left over from another package manager, `packageManager` decides. */

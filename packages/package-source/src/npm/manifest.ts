@@ -66,12 +66,20 @@ const requirementsOf = new WeakMap<object, Requirement[]>();
 
 export function npmRequirements(folder: string): Requirement[] {
   const manifest = tableAt(packageJson(folder));
+  const isOptionalPeer = (name: string) =>
+    valueAt(manifest, 'peerDependenciesMeta', name, 'optional') === true;
   const requirements =
     requirementsOf.get(manifest) ??
     Object.entries(sections).flatMap(([section, use]) =>
       Object.entries(tableAt(manifest, section))
         .filter((entry): entry is [string, string] => typeof entry[1] === 'string' && isNpmName(entry[0]))
-        .map(([name, range]) => ({ name, range, use, pin: pinOfSpec(name, range, folder) })),
+        .map(([name, range]) => ({
+          name,
+          range,
+          use,
+          isOptional: use === 'peer' && isOptionalPeer(name),
+          pin: pinOfSpec(name, range, folder),
+        })),
     );
   requirementsOf.set(manifest, requirements);
   return requirements;

@@ -14,7 +14,7 @@ export async function pathAliases({
     (await readJsonWithComments(join(root, 'tsconfig.json')));
   const base = resolve(root, textAt(tsconfig, 'compilerOptions', 'baseUrl') ?? '.');
   const paths = tableAt(tsconfig, 'compilerOptions', 'paths');
-  const folders = [...projects.values()].sort();
+  const folders = [...projects.values()].filter((folder) => folder !== root).sort();
   return Object.keys(paths).flatMap((alias) => {
     const [entry] = textsAt(paths, alias);
     const folder = entry && folders.findLast((project) => isInside(project, resolve(base, entry)));

@@ -161,7 +161,7 @@ test.each([
   [
     'flat layout',
     {
-      'setup.py': 'setup(name="my-lib", version="1.0")',
+      'setup.py': 'NAME = "my-lib"\nsetup(name=NAME, version="1.0")',
       'my_lib/__init__.py': '',
       'release.py': '',
       'tests/__init__.py': '',

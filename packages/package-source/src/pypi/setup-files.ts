@@ -2,7 +2,7 @@ import { readText } from '@skf/core/text-file';
 import { ownFile } from '../folders';
 import { parseRequirement } from './requirement';
 
-/** What setup.cfg says, and what setup.py says in plain literals. setup.py is never run. */
+/** What setup.cfg says, and what setup.py says in literals and constants. setup.py is never run. */
 export function setupMetadata(folder: string) {
   const [config = '', script = ''] = ['setup.cfg', 'setup.py'].map((name) => {
     const path = ownFile(folder, name);
@@ -15,8 +15,12 @@ export function setupMetadata(folder: string) {
   const call = /\bsetup\([^]*/.exec(script)?.[0] ?? '';
   const configured = (key: string) =>
     new RegExp(`^${key} *[=:](?! *(?:attr|file):)(.*(?:\\n[ \\t].*)*)`, 'm').exec(sections)?.[1]?.trim();
-  const value = (key: string) =>
-    configured(key) ?? new RegExp(`\\b${key} *= *(["'])([^"'\\n]+)\\1\\s*[,)]`).exec(call)?.[2];
+  const literal = (pattern: string, text: string) =>
+    new RegExp(`${pattern} *= *(["'])([^"'\\n]+)\\1 *(?:[,)#]|$)`, 'm').exec(text)?.[2];
+  const value = (key: string) => {
+    const constant = new RegExp(`\\b${key} *= *(\\w+)\\s*[,)]`).exec(call)?.[1];
+    return configured(key) ?? (constant ? literal(`^${constant}`, script) : literal(`\\b${key}`, call));
+  };
   const literals = /\binstall_requires *= *\[((?:"[^"]*"|'[^']*'|[^\]"'])*)\]/.exec(call)?.[1] ?? '';
   const required =
     configured('install_requires')?.split('\n') ??
