@@ -21,12 +21,18 @@ export interface Context extends Survey {
 }
 
 export function shiftOf(from: Decline, context: Context): Shift | undefined {
+  const shift = likeliestShift(from, context);
+  return shift && isStepBack(shift) ? undefined : shift;
+}
+
+function likeliestShift(from: Decline, context: Context): Shift | undefined {
   const swapped = swappedInFiles(from, context);
   if (swapped?.to && areAlike(from.usage, swapped.to.usage)) return swapped;
   const alongside = roseAlongside(from, context);
   // Files may trade a tool for some plugin of its rival, but the rival is where they are going.
   if (alongside?.to && areAlike(from.usage, alongside.to.usage)) return alongside;
-  return swapped ?? (isAboutOneName(from, context) ? undefined : (alongside ?? retired(from, context)));
+  const weaker = alongside ?? retired(from, context);
+  return swapped ?? (weaker && isAboutOneName(from, context) ? undefined : weaker);
 }
 
 /** A package that most files keep using has not lost favour because one of its names has. */
@@ -45,16 +51,12 @@ const announcesChange = /\b(migrat|replac|switch|convert|mov(e|ing)|port|drop|re
 const announcesRetreat = /\b(migrat|replac|convert|switch|get rid)/i;
 const distinct = (commits: number[]) => [...new Set(commits)];
 
-function couldSucceed(from: Decline, to: Trend): boolean {
-  const isStepBack =
-    /legacy|deprecated|compat\b|(\b|_)old(\b|_)/i.test(to.usage) || libraryOf(to.usage)?.isRetired;
-  return (
-    !isStepBack &&
-    !covers(to.usage, from.usage) &&
-    !covers(from.usage, to.usage) &&
-    netSince(to, from.since) > 0
-  );
-}
+const couldSucceed = (from: Decline, to: Trend) =>
+  !covers(to.usage, from.usage) && !covers(from.usage, to.usage) && netSince(to, from.since) > 0;
+
+/** Upgrades park code on a legacy module for a while, and nobody means to stay there. */
+const isStepBack = ({ to }: Shift) =>
+  to && (/legacy|deprecated|compat\b|(\b|_)old(\b|_)/i.test(to.usage) || libraryOf(to.usage)?.isRetired);
 
 /** `Input` and `input`, `legacy-card` and `card`, two libraries for one job. */
 export function areAlike(from: Usage, to: Usage): boolean {
