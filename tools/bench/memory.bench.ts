@@ -54,18 +54,19 @@ async function searching(): Promise<void> {
   const outfile = join(tempFolder(), 'search.js');
   const contents = `
     const { searchDecisions } = require('@skf/core/memory/search');
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     const { decisions } = searchDecisions('.', 'Which logging library: lib49995 or winston?');
-    console.log(decisions.some(({ title }) => title.includes('lib49995')) ? (performance.now() - start) / 1000 : NaN);`;
+    const { user, system } = process.cpuUsage(usage);
+    if (!decisions.some(({ title }) => title.includes('lib49995'))) throw new Error('The best match was missed.');
+    console.log(JSON.stringify({ wall: (performance.now() - start) / 1e3, cpu: (user + system) / 1e6 }));`;
   buildSync({ stdin: { contents, resolveDir: checkout }, bundle: true, platform: 'node', outfile });
   for (const [name, files] of Object.entries(stores())) {
     const cwd = tempFolder(files);
-    const times: number[] = [];
+    const runs: { wall: number; cpu: number }[] = [];
     for (let round = 0; round < 5; round++)
-      times.push(Number((await mustRun('node', [outfile], { cwd })).stdout));
-    target(`seconds to search ${count} decisions in ${name}`, times.sort((a, b) => a - b)[2] ?? NaN, {
-      under: 0.5,
-    });
+      runs.push(JSON.parse((await mustRun('node', [outfile], { cwd })).stdout));
+    const { wall = NaN, cpu = NaN } = runs.sort((a, b) => a.wall - b.wall)[2] ?? {};
+    target(`seconds to search ${count} decisions in ${name} (CPU ${cpu.toFixed(2)} s)`, wall, { under: 0.5 });
   }
 }
 
