@@ -143,12 +143,15 @@ export function checkerNames(name: string, cwd: string): Map<string, Map<string,
       modules.set(specifier, module);
   }
   const declaredNames = ({ declarations = [] }: ts.Symbol) =>
-    declarations.flatMap((node) =>
-      [
-        ts.getNameOfDeclaration(node)?.getText() ?? [],
-        ts.isPropertyAssignment(node) ? node.initializer.getText() : [],
-      ].flat(),
-    );
+    // Single names from Node.js are cited where the package re-exports them.
+    declarations
+      .filter((node) => !node.getSourceFile().fileName.includes('/@types/node/'))
+      .flatMap((node) =>
+        [
+          ts.getNameOfDeclaration(node)?.getText() ?? [],
+          ts.isPropertyAssignment(node) ? node.initializer.getText() : [],
+        ].flat(),
+      );
   return new Map(
     [...modules].map(([specifier, module]) => {
       const symbols = (module ? symbolsOf(module, program) : []).filter(

@@ -61,8 +61,8 @@ function caseOf(name: string, cwd: string): Case {
     declares({ module, export_name, signature }, line) {
       const declared = modules?.get(module)?.get(export_name) ?? [];
       // A bare name is a re-export that skf could not follow, and the checker could.
-      if (declared.length > 0 && /^[\w$]+( = import\(.*)?$/.test(signature) && !signature.includes("'node:"))
-        return false;
+      const isUnfollowed = declared.length > 0 && /^[\w$]+( = import\(.*)?$/.test(signature);
+      if (isUnfollowed) return false;
       if (export_name === 'default')
         return (
           nameless.test(line) ||

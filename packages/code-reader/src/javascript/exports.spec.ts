@@ -67,6 +67,14 @@ test('a dependency is read with its augmentations, and a dead end is blamed on t
   expect(gaps).toEqual([{ file: 'inner.d.ts', reason: expect.stringContaining("'absent'") }]);
 });
 
+test("a star from Node.js is read from Node's types, where the package depends on them", async () => {
+  const files = { 'index.d.ts': "export * from 'fs';" };
+  const others = { '@types/node': { 'index.d.ts': "declare module 'fs' { function open(): void; }" } };
+  expect(await exportsOf(files, others)).toEqual({});
+  const manifest = { dependencies: { '@types/node': '*' } };
+  expect((await exportsOf({ ...files, 'package.json': manifest }, others)).open.package).toBe('@types/node');
+});
+
 test('another package is entered for re-exports, bases and results, but not for mentions, peers or built-ins', async () => {
   const folder = javaScriptPackage(
     {

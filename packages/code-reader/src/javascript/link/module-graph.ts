@@ -9,7 +9,7 @@ import { bindAssignedMembers, bindScript } from '../bind/bind-script';
 import { bindStatements, isModuleSyntax } from '../bind/bind-module';
 import { emptyContents, innerScope, type Entity, type Scope } from '../bind/entity';
 import { EntryPoints } from '../package/entry-points';
-import { fieldsOf, isTyped, PackageFiles } from '../package/package-files';
+import { isTyped, PackageFiles } from '../package/package-files';
 import { parsedFile, type SourceFile } from '../package/source-file';
 import { stringOf } from '../bind/syntax';
 
@@ -53,6 +53,11 @@ export interface Augmentation {
 }
 
 export const typesPackageOf = (name: string) => `@types/${name.replace(/^@(.+)\//, '$1__')}`;
+
+/** A peer is the user's own to know. Source, unlike a published package, may lean on the workspace's manifest. */
+const comesWith = ({ files, isAmbient }: SourceFile, name: string) =>
+  !files.lists('peerDependencies', name) &&
+  (!isAmbient || files.lists('dependencies', name) || files.lists('dependencies', typesPackageOf(name)));
 
 export class ModuleGraph {
   readonly main: Package;
@@ -116,35 +121,46 @@ export class ModuleGraph {
     if (ambient || isBuiltin(specifier)) return ambient;
     const path = this.ownFile(specifier, file);
     if (path) return this.load(own, path);
-    const [, name, rest] = /^((?:@[\w.-]+\/)?\w[\w.-]*)(\/.*)?$/.exec(specifier) ?? [];
+    const [, name, rest = ''] = /^((?:@[\w.-]+\/)?\w[\w.-]*)(\/.*)?$/.exec(specifier) ?? [];
     if (!name) return undefined;
-    const subpath = `.${rest ?? ''}`;
-    if ([name, typesPackageOf(name)].includes(own.files.folder.name)) {
-      const itself = this.entry(own, subpath, specifier);
-      if (itself) return itself;
-    }
-    const lists = (field: string, wanted: string) => wanted in fieldsOf(own.files.manifest[field]);
-    const typesName = typesPackageOf(name);
-    const isBundled =
-      !lists('peerDependencies', name) &&
-      (!file.isAmbient || lists('dependencies', name) || lists('dependencies', typesName));
-    if (reach === 'none' || (reach === 'bundled' && !isBundled)) return undefined;
-    const candidates = lists('dependencies', typesName) ? [typesName, name] : [name, typesName];
-    let untyped: Package | undefined;
-    for (const candidate of candidates) {
-      const other = this.dependency(own, candidate);
-      const entry = other?.entries.fileOf(subpath);
-      if (other && entry && isTyped(entry)) return this.entry(other, subpath, specifier);
-      if (entry) untyped = other;
-    }
-    // In a workspace, a whole path such as `@org/shared/ui` may be the alias of one library.
-    const aliased = !untyped && rest && own.files.prefersSource ? this.dependency(own, specifier) : undefined;
-    return aliased ? this.entry(aliased, '.', specifier) : untyped && this.entry(untyped, subpath, specifier);
+    const isOwnName = [name, typesPackageOf(name)].includes(own.files.folder.name);
+    const itself = isOwnName ? this.entry(own, `.${rest}`, specifier) : undefined;
+    const mayEnter = reach === 'any' || (reach === 'bundled' && comesWith(file, name));
+    return itself ?? (mayEnter ? this.inDependency(own, name, rest) : undefined);
   }
+
+  /** A module of Node.js, for `export * from 'fs'` in a package that depends on Node's types. */
+  builtIn(specifier: string, file: SourceFile): Module | undefined {
+    const hasTypes = isBuiltin(specifier) && file.files.lists('dependencies', '@types/node');
+    const types = hasTypes ? this.dependency(this.packageOf(file), '@types/node') : undefined;
+    if (types) this.entry(types, '.', specifier);
+    return types?.ambientModules.get(specifier);
+  }
+
+  /** Types are preferred, from the package itself or from its `@types`. */
+  private inDependency(by: Package, name: string, rest: string): Module | undefined {
+    const [subpath, specifier, typesName] = [`.${rest}`, name + rest, typesPackageOf(name)];
+    let untyped: Package | undefined;
+    for (const candidate of by.files.lists('dependencies', typesName)
+      ? [typesName, name]
+      : [name, typesName]) {
+      const other = this.dependency(by, candidate);
+      const path = other && this.entryFile(other, subpath);
+      if (other && path && isTyped(path)) return this.entry(other, subpath, specifier);
+      if (path) untyped = other;
+    }
+    if (untyped) return this.entry(untyped, subpath, specifier);
+    // In a workspace, a whole path such as `@org/shared/ui` may be the alias of one library.
+    const aliased = rest && by.files.prefersSource ? this.dependency(by, specifier) : undefined;
+    return aliased && this.entry(aliased, '.', specifier);
+  }
+
+  private entryFile = (from: Package, subpath: string) =>
+    this.remembered(`${from.files.root}\n\n${subpath}`, () => from.entries.fileOf(subpath));
 
   /** The module behind a package's subpath, which its file may declare by name. */
   entry(from: Package, subpath: string, specifier: string): Module | undefined {
-    const path = this.remembered(`${from.files.root}\n\n${subpath}`, () => from.entries.fileOf(subpath));
+    const path = this.entryFile(from, subpath);
     const module = path ? this.load(from, path) : undefined;
     return from.ambientModules.get(specifier) ?? module;
   }

@@ -190,7 +190,7 @@ export class Names {
   }
 
   private starred(star: Reference): Entity | undefined {
-    const found = this.follow(star, 'any');
+    const found = this.follow(star, 'any') ?? this.graph.builtIn(star.from ?? '', star.scope.file);
     const { files, name } = star.scope.file;
     const source = star.from ?? star.path.join('.');
     const cause = isBuiltin(source) ? 'is built into Node.js' : 'could not be read';

@@ -90,7 +90,8 @@ export class Values {
       for (const member of membersOf(holder)) {
         const { node, owner, isStatic = false } = member.parts[0] as Part;
         const isNamed =
-          !/^[([]|^constructor$/.test(member.name) && node.type !== 'TSConstructSignatureDeclaration';
+          !/^[([]|^(constructor|prototype)$/.test(member.name) &&
+          node.type !== 'TSConstructSignatureDeclaration';
         if (isNamed && isStatic === wantsStatic && (!owner || parts.includes(owner)))
           add(member.name, this.standalone(member));
       }

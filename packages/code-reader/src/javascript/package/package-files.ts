@@ -69,6 +69,9 @@ export class PackageFiles {
 
   nameOf = (path: string) => path.slice(this.root.length + 1).replaceAll(sep, '/');
 
+  lists = (field: 'dependencies' | 'peerDependencies', name: string) =>
+    Object.hasOwn(fieldsOf(this.manifest[field]), name);
+
   addGap(file: string, reason: string): void {
     this.gaps.push({ file, reason });
   }
