@@ -47,7 +47,7 @@ export async function fingerprintsOf(inspection: Inspection): Promise<Record<str
       gate,
       edits,
       warnings,
-      stalenessOf(generated, new Date()),
+      stalenessOf(generated),
       projects,
     ]),
   };

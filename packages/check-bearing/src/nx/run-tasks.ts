@@ -17,6 +17,7 @@ import { fingerprintsOf, noCompass } from './fingerprints';
 import { typedRefs, variables } from './variables';
 
 export interface Task {
+  id: string;
   project: string;
   root: string;
   targetName: string;
@@ -27,13 +28,9 @@ export interface Task {
   typed: Options;
 }
 
-export interface TaskResult {
-  success: boolean;
-  terminalOutput: string;
-}
-
 export function taskOf(
   { projectsConfigurations }: ExecutorContext,
+  id: string,
   { project, target: targetName, configuration }: { project: string; target: string; configuration?: string },
   options: Options,
 ): Task {
@@ -45,6 +42,7 @@ export function taskOf(
   );
   const refs = options.since || options.target ? {} : typedRefs();
   return {
+    id,
     project,
     root,
     targetName,
@@ -56,8 +54,7 @@ export function taskOf(
 }
 
 /** Tasks that compare the same trees share one inspection, however many projects there are. */
-export async function runTasks(root: string, tasks: Task[]): Promise<Map<Task, TaskResult>> {
-  const results = new Map<Task, TaskResult>();
+export async function* runTasks(root: string, tasks: Task[]) {
   const comparing = ({ options }: Task) =>
     JSON.stringify({ ...options, failOn: undefined, format: undefined });
   for (const group of groupBy(tasks, comparing).values()) {
@@ -78,10 +75,9 @@ export async function runTasks(root: string, tasks: Task[]): Promise<Map<Task, T
           ? { failed: false, output: message }
           : { failed: true, output: `${message}\n\n${output}` };
       });
-      results.set(task, { success: !failed, terminalOutput: `${output}\n` });
+      yield { task: task.id, result: { success: !failed, terminalOutput: `${output}\n` } };
     }
   }
-  return results;
 }
 
 function runnerFor(root: string, tasks: Task[]) {

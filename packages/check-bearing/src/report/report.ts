@@ -43,11 +43,11 @@ export interface Report extends Score {
   failed: boolean;
 }
 
-const ageInDays = (generated: string | undefined, now: Date) =>
-  generated ? (now.getTime() - Date.parse(generated)) / 86_400_000 : 0;
+const ageInDays = (generated?: string) =>
+  generated ? Math.floor((Date.now() - Date.parse(generated)) / 86_400_000) : 0;
 
-export function stalenessOf(generated: string | undefined, now: Date): Staleness {
-  const days = Math.floor(ageInDays(generated, now));
+export function stalenessOf(generated?: string): Staleness {
+  const days = ageInDays(generated);
   return days > 90 ? 'critical' : days > 30 ? 'stale' : 'fresh';
 }
 
@@ -64,10 +64,8 @@ export function reportOn({ comparison, rulebook, warnings }: Inspection, share: 
   const { file, generated, focus, edits } = rulebook;
   const findings = share.findings.map((finding) => withIntent(finding, circumstances?.commits ?? []));
   const scored = score(scoredOf(findings), judgement?.confirmed);
-  const staleness = stalenessOf(generated, circumstances?.now ?? new Date());
-  const age = circumstances
-    ? Math.floor(ageInDays(generated, circumstances.now))
-    : `more than ${staleness === 'stale' ? 30 : 90}`;
+  const staleness = stalenessOf(generated);
+  const age = circumstances ? ageInDays(generated) : `more than ${staleness === 'stale' ? 30 : 90}`;
   const label = circumstances ? comparison.label : (head?.slice(0, 12) ?? 'working tree');
   return {
     ...scored,

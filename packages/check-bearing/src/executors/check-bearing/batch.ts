@@ -2,15 +2,15 @@ import type { ExecutorContext, TaskGraph } from '@nx/devkit';
 import { runTasks, taskOf } from '../../nx/run-tasks';
 import type { Options } from './options';
 
-export default async function checkBearings(
+/** Results are yielded one by one: Nx prints the output of a batch that returns them together only from its cache. */
+export default function checkBearings(
   graph: TaskGraph,
   inputs: Record<string, Options>,
   _overrides: unknown,
   context: ExecutorContext,
 ) {
-  const tasks = new Map(
-    Object.values(graph.tasks).map(({ id, target }) => [id, taskOf(context, target, inputs[id] ?? {})]),
+  const tasks = Object.values(graph.tasks).map(({ id, target }) =>
+    taskOf(context, id, target, inputs[id] ?? {}),
   );
-  const results = await runTasks(context.root, [...tasks.values()]);
-  return Object.fromEntries([...tasks].map(([id, task]) => [id, results.get(task)]));
+  return runTasks(context.root, tasks);
 }

@@ -4,10 +4,10 @@ import type { Options } from './options';
 
 const checkBearing: PromiseExecutor<Options> = async (options, context) => {
   const { projectName: project = '', targetName: target = '', configurationName: configuration } = context;
-  const task = taskOf(context, { project, target, configuration }, options);
-  const result = (await runTasks(context.root, [task])).get(task);
-  process.stdout.write(result?.terminalOutput ?? '');
-  return { success: result?.success ?? false };
+  const task = taskOf(context, project, { project, target, configuration }, options);
+  const { value } = await runTasks(context.root, [task]).next();
+  process.stdout.write(value?.result.terminalOutput ?? '');
+  return { success: value?.result.success ?? false };
 };
 
 export default checkBearing;
