@@ -22,6 +22,10 @@ own = {
     if file.suffix in (".py", ".so", ".pyd")
 }
 own = {name for name in own if all(part.isidentifier() for part in name.split("."))}
+claimed = {}
+for path in pathlib.Path().glob("skills/*/provenance-map.json"):
+    for entry in json.loads(path.read_text())["entries"]:
+        claimed.setdefault(entry["module"], []).append(entry["export_name"])
 
 
 def is_own(name):
@@ -77,7 +81,7 @@ def imports_of(module):
 
 
 def origin(module, name, seen=()):
-    """`own`, `foreign` or `compiled`: where the import that gave the name its value leads."""
+    """Where the name's value comes from: `own`, `foreign`, `compiled`, or a `submodule` that no import names."""
     if is_compiled(module):
         return "compiled"
     value = attempt(lambda: getattr(module, name))
@@ -93,10 +97,11 @@ def origin(module, name, seen=()):
             if there is value or (bound == name and (source is None or there is attempt)):
                 return "foreign"
         elif there is value:
-            return origin(source, imported, (*seen, (source_name, imported))) if imported else "module"
+            found = origin(source, imported, (*seen, (source_name, imported))) if imported else "submodule"
+            return "own" if found == "submodule" and imported and bound == name else found
     if isinstance(value, types.ModuleType):
         targets = [node.id for node in top_level(module) if isinstance(getattr(node, "ctx", None), ast.Store) and hasattr(node, "id")]
-        return "own" if name in targets else "foreign" if not is_own(value.__name__) else "own" if seen else "module"
+        return "own" if name in targets else "foreign" if not is_own(value.__name__) else "submodule"
     return "own"
 
 
@@ -104,9 +109,9 @@ def public_names(module):
     listed = vars(module).get("__all__")
     if listed is not None:
         return list(listed)
-    # What `__getattr__` serves is not in the module's dictionary, but its code or `__dir__` names it.
+    # What `__getattr__` serves is not in the module's dictionary, but its code, `__dir__` or the skill names it.
     getter = getattr(vars(module).get("__getattr__"), "__code__", None)
-    served = [*dir(module)]
+    served = [*dir(module), *(claimed.get(module.__name__, []) if getter else [])]
     for constant in [*getter.co_consts, *(vars(module).get(name) for name in getter.co_names)] if getter else []:
         served += constant if isinstance(constant, (tuple, frozenset, dict)) else [constant]
     names = {name for name in served if isinstance(name, str) and name.isidentifier() and name[0] != "_"}

@@ -1,7 +1,7 @@
 // One declaration for each declared thing, linked to the types that it extends, returns and names.
 import type { Declaration } from '../api';
 import { describe } from './describe';
-import { bestOrigin, bindersOf, originOf } from './origins';
+import { bestOrigin, bindersOf, isDottedName, originOf } from './origins';
 import type { Module } from './package';
 import type { Assignment, Definition, Statement } from './statements';
 
@@ -25,12 +25,16 @@ export class Declarations {
     if (known) return known;
     const declaration = describe(statement, module.bindings.get(statement.name) ?? []);
     if (statement.context.typing) borrowDocs(declaration, runtimeTwin(module, statement.name));
+    this.made.set(statement, declaration);
+    const target =
+      statement.type === 'assign' && isDottedName(statement.value) && originOf(module, statement.value ?? '');
+    const aliased = target && target.type === 'declared' && this.of(target.module, target.statement);
+    if (aliased && aliased !== declaration) takeAfter(declaration, aliased);
     const packageName = this.packageOf(module);
     for (const one of [declaration, ...(declaration.members ?? [])]) {
       if (packageName) one.package = packageName;
-      this.unlinked.push([one, module]);
+      this.unlinked.push([one, aliased && aliased.kind === 'function' ? target.module : module]);
     }
-    this.made.set(statement, declaration);
     return declaration;
   }
 
@@ -70,7 +74,7 @@ export class Declarations {
     const mainType = (code = '') =>
       typesIn(` ${/^[\w.]*/.exec(code.replace(wrappers, ''))?.[0]}`).slice(0, 1);
     let bases: Declaration[] = [];
-    if (kind === 'class' || kind === 'enum') {
+    if (kind !== 'variable' && /^(@.* )?class /.test(signature)) {
       bases = typesIn(/(?:^| )class [^(]*(\(.*)/.exec(signature)?.[1]?.replace(/\[.*?\]+|\w+=[\w.]+/g, ''));
     } else if (signature.includes('def ')) {
       const returned = signature.split(' -> ').slice(1).at(-1);
@@ -82,6 +86,16 @@ export class Declarations {
     if (bases.length > 0) declaration.bases = bases;
     if (uses.length > 0) declaration.uses = uses;
   }
+}
+
+/** `new = old` is called as `old` is. A class's alias finds its members through `bases`. */
+function takeAfter(alias: Declaration, target: Declaration): void {
+  alias.kind = target.kind;
+  alias.summary ??= target.summary;
+  if (target.kind === 'function')
+    alias.signatures = target.signatures.map((signature) =>
+      signature.replace(`def ${target.name}`, `def ${alias.name}`),
+    );
 }
 
 /** What runs under a name that a stub declares. */

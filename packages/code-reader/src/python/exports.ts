@@ -61,9 +61,10 @@ export class ExportReader {
         module,
         'Its `__all__` is computed when it runs, so every name without an underscore is listed.',
       );
-    if (listing?.complete || module.stub) return;
-    if (module.makesNames && !module.bindings.has('__getattr__'))
+    const isSettled = listing?.complete || module.stub;
+    if (listing?.grows || (!isSettled && module.makesNames && !module.bindings.has('__getattr__')))
       this.gap(module, 'It makes names when it runs, and those are missing.');
+    if (isSettled) return;
     for (const star of (module.bindings.get('*') ?? []) as Import[]) {
       const from = absoluteName(module, star.from);
       const source = module.owner.module(from);

@@ -13,18 +13,24 @@ const strings = (value: Value) => [value].flat().filter((item) => typeof item ==
 function fromBranches(module: Module, getter: Definition): Statement[] {
   return getter.body.flatMap((returned) => {
     const test = returned.context.condition.at(-1) ?? '';
-    if (returned.type !== 'return' || !/^\w+ (==|in) [[({"]/.test(test)) return [];
+    const operand = /^\w+ (?:==|in) (.*)/.exec(test)?.[1];
+    if (returned.type !== 'return' || !operand) return [];
+    const table = module.bindings.get(operand)?.at(-1);
+    const names = strings(
+      module.owner.valueOf(table?.type === 'assign' ? `list(${table.value})` : operand, () => undefined),
+    );
+    const prefix = /f["'](\w*)\{/.exec(returned.name)?.[1] ?? '_';
     const branch = getter.body.filter(({ context }) => context.condition.at(-1) === test);
     const lazy = { deprecated: warningIn(branch) };
     const imports = getter.body.filter(isImport);
     const [head = '', ...path] = returned.name.split('.');
     const local = imports.find(({ name }) => name === head) ?? { from: module.name, imported: head };
-    return [...test.matchAll(/"(\w+)"/g)].flatMap(([, name = '']) => {
+    return names.flatMap((name) => {
       // Where the value is computed, as by `globals()[f"_{name}"]` or `getattr(core, name)`, it is nearby.
       const places: Guess[] = isDottedName(returned.name)
         ? [{ from: local.from, imported: [local.imported ?? [], path].flat().join('.') }]
         : [
-            { from: module.name, imported: `_${name}` },
+            { from: module.name, imported: prefix + name },
             ...imports.flatMap(({ from, imported }) => [
               { from, imported: imported ? `${imported}.${name}` : name },
               { from, imported: name },

@@ -48,7 +48,11 @@ function follow(module: Module, statement: Statement): Origin | undefined {
     if (statement.type === 'import') return followImport(module, statement);
     if (statement.type === 'assign' && !statement.annotation && isDottedName(statement.value)) {
       const target = originOf(module, statement.value ?? '');
-      if (target?.type === 'module' || (target?.type === 'declared' && 'header' in target.statement))
+      // Under a name of its own, an alias is a declaration of its own.
+      if (
+        target?.type === 'module' ||
+        (target?.type === 'declared' && target.statement.name === statement.name)
+      )
         return target;
     }
     return { type: 'declared', module, statement: statement as Definition | Assignment };

@@ -24,7 +24,7 @@ export interface Module extends ModuleFiles {
 type Text = Outline & { file: string };
 
 const addsToGlobals =
-  /globals\(\)(?:\[[^\]\n]*\] = |\.update\()|\n *(?:locals|vars)\(\)\[[^\]\n]*\] = |setattr\(sys\.modules\[__name__/;
+  /(?:globals|\n *(?:locals|vars))\(\)(?:\[[^\]\n]*\] = |\.update\()|= globals\(\)\n|(?:= |setattr\()sys\.modules\[__name__\]/;
 const errorKind = 0xffff;
 
 /** The modules of one distribution, each parsed when it is first needed. */

@@ -17,8 +17,10 @@ function perModule<T>(empty: T, work: (module: Module) => T): (module: Module) =
 
 interface Listing {
   names: Map<string, Condition>;
-  /** False where running the module would add to it. */
+  /** False where a part of it is computed, so that any name without an underscore may be in it. */
   complete: boolean;
+  /** Code appends to it the names that it makes. */
+  grows?: boolean;
 }
 
 function lookUp(module: Module, name: string, reading = new Set<Statement>()): Value {
@@ -37,14 +39,16 @@ function lookUp(module: Module, name: string, reading = new Set<Statement>()): V
   );
 }
 
-/** The names that a decorator such as `@export` adds to `__all__`. */
-function decoratedNames({ statements }: Module): string[] {
-  const adders = statements.filter(
-    (one) => one.type === 'def' && one.body.some(({ name }) => name === '__all__.append'),
-  );
-  return statements
-    .filter((one) => 'decorators' in one && adders.some(({ name }) => one.decorators.includes(`@${name}`)))
-    .map(({ name }) => name);
+/** A function that appends to `__all__` is a decorator such as `@export`, or else adds names that it makes. */
+function addByFunctions(listing: Listing, statements: Statement[]): void {
+  for (const adder of statements) {
+    if (adder.type !== 'def' || !adder.body.some(({ name }) => name.endsWith('__all__.append'))) continue;
+    const decorated = statements.filter(
+      (one) => 'decorators' in one && one.decorators.includes(`@${adder.name}`),
+    );
+    for (const { name } of decorated) listing.names.set(name, []);
+    listing.grows ||= decorated.length === 0;
+  }
 }
 
 function readListing(module: Module, statements: Statement[]): Listing | undefined {
@@ -62,7 +66,8 @@ function readListing(module: Module, statements: Statement[]): Listing | undefin
     const replaces = statement.type === 'assign' && context.condition.length === 0;
     if (replaces) listing = { names: new Map(), complete: true };
     for (const item of items) {
-      if (typeof item !== 'string') listing.complete = false;
+      if (typeof item !== 'string' && name.endsWith('append')) listing.grows = true;
+      else if (typeof item !== 'string') listing.complete = false;
       else if (name.endsWith('remove')) listing.names.delete(item);
       else {
         const earlier = names.get(item);
@@ -73,7 +78,7 @@ function readListing(module: Module, statements: Statement[]): Listing | undefin
       }
     }
   }
-  for (const name of listing ? decoratedNames(module) : []) listing?.names.set(name, []);
+  if (listing) addByFunctions(listing, statements);
   return listing;
 }
 
@@ -85,7 +90,7 @@ export const listingOf = perModule<Listing | undefined>(undefined, (module) => {
       module.statements.filter(({ context }) => context.file === file),
     );
   const listing = from(module.source);
-  if (listing?.complete || (!listing && module.source && !isOpen(module))) return listing;
+  if (listing ? listing.complete && !listing.grows : !isOpen(module)) return listing;
   return from(module.stub) ?? listing;
 });
 

@@ -65,6 +65,10 @@ function evaluateCall(call: SgNode, of: Of, lookUp: LookUp): Value {
   const values = () => (given?.kind() === 'argument_list' ? childrenOf(given).map(of) : [of(given)]);
   if (/^(sorted|list|tuple|set|frozenset)$/.test(name))
     return itemsOf(values()[0] ?? (given?.text() === '()' ? [] : undefined));
+  if (name === 'dict')
+    return new Map(
+      childrenOf(given).map((entry) => [entry.field('name')?.text() ?? '', of(entry.field('value'))]),
+    );
   if (/^(dir|globals|locals|vars)$/.test(name) && given?.text() === '()') return lookUp('dir()');
   if (/\.(keys|copy)$/.test(name)) return of(callee?.field('object'));
   if (name.endsWith('.split')) {

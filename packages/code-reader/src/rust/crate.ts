@@ -1,6 +1,7 @@
 // A crate's tree of modules, read from its library's root file down.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import type { Gap, PackageFolder } from '../api';
 import type { AstGrep } from '../ast-grep';
 import { allOf, type Condition } from '../conditions';
@@ -8,7 +9,7 @@ import { sourceReader } from '../source-file';
 
 import { readAttributes, type Attributes } from './attributes';
 import { Expander } from './expander';
-import { type Body, type Impl, type Item, type MacroCall, type Mod, type Named, type Use } from './items';
+import type { Body, Impl, Item, MacroCall, Mod, Named, Use } from './items';
 import { readManifest, type Manifest } from './manifest';
 
 export interface Module {
@@ -43,6 +44,8 @@ interface Folders {
   paths: string;
 }
 
+const foldersBeside = (file: string) => ({ children: posix.dirname(file), paths: posix.dirname(file) });
+
 const deepest = 256;
 const mostModules = 20_000;
 
@@ -57,45 +60,53 @@ export class Crate {
   readonly macros = new Map<string, Declared[]>();
   private readonly expander: Expander;
   /** Calls of macros that may be defined further on. */
-  private readonly postponed: (() => void)[] = [];
+  private readonly postponed: (() => Promise<void>)[] = [];
   private modules = 0;
 
-  constructor(
+  static async load(folder: PackageFolder, astGrep: AstGrep): Promise<Crate> {
+    const crate = new Crate(folder, astGrep);
+    const { root, expander, postponed } = crate;
+    const body = crate.has(root.file) ? expander.readFile(root.file) : { items: [], inner: [] };
+    root.attributes = readAttributes(body.inner);
+    await crate.fill(root, body.items, foldersBeside(root.file), 0);
+    for (const expand of postponed) await expand();
+    return crate;
+  }
+
+  private constructor(
     readonly folder: PackageFolder,
     astGrep: AstGrep,
   ) {
     this.read = sourceReader(folder.root, this.gaps);
     this.manifest = readManifest(this.read('Cargo.toml'), folder.name, this.gaps);
     this.expander = new Expander(this, astGrep);
-    const file = posix.normalize(this.manifest.libraryFile);
-    const body = this.has(file) ? this.expander.readFile(file) : { items: [], inner: [] };
-    const attributes = readAttributes(body.inner);
+    const [name, file] = [this.manifest.crateName, posix.normalize(this.manifest.libraryFile)];
     this.root = {
       type: 'module',
       crate: this,
-      name: this.manifest.crateName,
+      name,
       file,
       condition: [],
-      attributes,
+      attributes: readAttributes([]),
       scope: new Map(),
     };
-    this.fill(this.root, body.items, { children: posix.dirname(file), paths: posix.dirname(file) }, 0);
-    for (const expand of this.postponed) expand();
   }
 
   private has = (file: string) => existsSync(join(this.folder.root, file));
 
-  private fill(module: Module, items: Item[], folders: Folders, depth: number): void {
+  private async fill(module: Module, items: Item[], folders: Folders, depth: number): Promise<void> {
+    // Syntax trees are freed only between turns of the event loop.
+    await setImmediate();
     for (const item of items) {
       if (depth > deepest || this.modules > mostModules)
         return void this.gaps.push({
           file: item.file,
           reason: 'Its modules or macros nest without end, so names may be missing.',
         });
-      if (item.type === 'mod') this.addModule(module, item, folders, depth + 1);
+      if (item.type === 'mod') await this.addModule(module, item, folders, depth + 1);
       else if (item.type === 'call') {
         const expand = () => this.fill(module, this.expand({ call: item, module }), folders, depth + 1);
-        if (this.expander.knows(item.name)) expand();
+        if (this.expander.knows(item.name)) await expand();
         else this.postponed.push(expand);
       } else if (item.type === 'impl')
         this.impls.push({ ...item, module, members: this.membersOf(item, module) });
@@ -122,7 +133,12 @@ export class Crate {
 
   private declare(item: Declared): void {
     const { procMacro, macroExport } = item.attributes;
-    if (procMacro) bind(this.root, procMacro.name ?? item.name, { ...item, kind: 'macro' });
+    if (procMacro)
+      bind(this.root, procMacro.name ?? item.name, {
+        ...item,
+        name: procMacro.name ?? item.name,
+        kind: 'macro',
+      });
     else if (item.kind !== 'macro') bind(item.module, item.name, item);
     else {
       this.macros.set(item.name, [...(this.macros.get(item.name) ?? []), item]);
@@ -130,9 +146,9 @@ export class Crate {
     }
   }
 
-  private addModule(parent: Module, item: Mod, folders: Folders, depth: number): void {
+  private async addModule(parent: Module, item: Mod, folders: Folders, depth: number): Promise<void> {
     const { name, attributes } = item;
-    const add = (file: string, body: Body, inner: Folders, when: Condition) => {
+    const add = async (file: string, body: Body, inner: Folders, when: Condition) => {
       const own = readAttributes(body.inner);
       if (!own.condition) return;
       const condition = allOf(parent.condition, attributes.condition || [], when, own.condition);
@@ -149,7 +165,7 @@ export class Crate {
       };
       this.modules++;
       bind(parent, name, module);
-      this.fill(module, body.items, inner, depth);
+      await this.fill(module, body.items, inner, depth);
     };
     if (item.body) {
       const path = attributes.paths[0]?.path;
@@ -158,17 +174,12 @@ export class Crate {
     }
     for (const { path, condition } of attributes.paths) {
       const file = posix.join(folders.paths, path);
-      add(
-        file,
-        this.expander.readFile(file),
-        { children: posix.dirname(file), paths: posix.dirname(file) },
-        condition,
-      );
+      await add(file, this.expander.readFile(file), foldersBeside(file), condition);
     }
     if (attributes.paths.some(({ condition }) => condition.length === 0)) return;
     const children = posix.join(folders.children, name);
     const file = [`${children}.rs`, `${children}/mod.rs`].find(this.has);
-    if (file) add(file, this.expander.readFile(file), { children, paths: posix.dirname(file) }, []);
+    if (file) await add(file, this.expander.readFile(file), { children, paths: posix.dirname(file) }, []);
     else if (attributes.paths.length === 0)
       this.gaps.push({
         file: item.file,

@@ -5,7 +5,8 @@ import { cfgLogic } from './attributes';
 import type { Crate, Declared, Module } from './crate';
 import { cfgText, describe, describeModule, describeUnread } from './describe';
 import type { Impl, Item, Named } from './items';
-import { conditionOf, namespaceOf, type Resolver, type Target } from './resolver';
+import { conditionOf, namespaceOf, type Target } from './bindings';
+import type { Resolver } from './resolver';
 import { oneLineRust } from './signature';
 import { segmentsOf } from './use-tree';
 

@@ -6,7 +6,7 @@ import { cfgLogic, type Attributes } from './attributes';
 import type { Crate, Module } from './crate';
 import { readDocComment } from './doc-comment';
 import type { Named } from './items';
-import type { Unread } from './resolver';
+import type { Unread } from './bindings';
 import { macroArm, oneLineRust } from './signature';
 
 export const cfgText = (condition: Condition | false) => conditionText(condition || [], cfgLogic);
@@ -26,7 +26,7 @@ export function moduleDoc({ item, attributes, file, crate }: Module): Doc {
 
 /** Arms that start with `@` or `__` are the macro's own workings. */
 function macroSignatures({ name, arms = [], attributes: { procMacro } }: Named): string[] {
-  if (procMacro) return [procMacro.usage(procMacro.name ?? name)];
+  if (procMacro) return [procMacro.usage(name)];
   const patterns = arms.map(({ pattern }) => pattern.text);
   const offered = patterns.filter((pattern) => !/^.\s*(@|__)/.test(pattern));
   return [...new Set((offered.length > 0 ? offered : patterns).map((pattern) => macroArm(name, pattern)))];

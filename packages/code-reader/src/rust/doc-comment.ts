@@ -79,7 +79,11 @@ function fromDoctest(code: string): string {
 
 export function readDocComment(text: string): Doc {
   if (!text.trim()) return {};
-  const lines = text.split('\n');
+  // Without examples, only the opening paragraph is wanted.
+  const opening = /```|~~~|\n\n {4}/.test(text)
+    ? undefined
+    : /^\w.*(\n.+)*(?<![-=]{3})(?=\n\n|$)/.exec(text)?.[0];
+  const lines = (opening ?? text).split('\n');
   const indent = lines.reduce(
     (least, line) => (line.trim() ? Math.min(least, line.search(/\S/)) : least),
     Infinity,

@@ -9,7 +9,7 @@ import { lineEndsIn, type Passage } from './lexing';
 import { expandRules } from './macro-rules';
 import { lex, passageOf } from './macro-tokens';
 import { outline } from './outline';
-import { isInside } from './resolver';
+import { isInside } from './bindings';
 
 export interface Expansion {
   items: Item[];
@@ -17,7 +17,7 @@ export interface Expansion {
   whole: boolean;
 }
 
-const declaresNothing = /^(compile_error|doctest|doc_comment|global_asm|\w*assert\w*)$/;
+const declaresNothing = /^(compile_error|panic|doctest|doc_comment|global_asm|\w*assert\w*)$/;
 const holdsItems = /\b(pub|impl|mod|struct|enum|macro_rules)\b/;
 const unknown: Expansion = { items: [], whole: false };
 
@@ -33,7 +33,11 @@ export class Expander {
 
   readFile(file: string, inherited: string[] = []): Body {
     const text = this.crate.read(file) ?? '';
-    const { body, faults } = this.parse({ text, locate: (row) => ({ file, line: row + 1 }) }, inherited);
+    const { body, faults } = this.parse(
+      { text, locate: (row) => ({ file, line: row + 1 }) },
+      inherited,
+      true,
+    );
     if (faults[0] !== undefined) this.crate.gaps.push(syntaxGap(file, faults[0] + 1));
     return body;
   }
@@ -89,11 +93,12 @@ export class Expander {
     };
   }
 
-  private parse({ text, locate }: Passage, inherited: string[]) {
+  /** What a macro makes may be a trait's items, which need no `pub`. */
+  private parse({ text, locate }: Passage, inherited: string[], isFile = false) {
     this.budget -= text.length + 500;
     const { code, cut, unpairedAt } = outline(text);
     const root = this.astGrep.parse('rust', code).root();
     const faults = unpairedAt === undefined ? [] : [lineEndsIn(text.slice(0, unpairedAt)).length];
-    return { body: readBody(root, { locate, cut, inherited, faults }), faults };
+    return { body: readBody(root, { locate, cut, inherited, faults }, isFile ? undefined : false), faults };
   }
 }

@@ -81,21 +81,38 @@ const kinds: Record<string, Kind> = {
   enum_variant: 'variant',
 };
 
-export function readBody(parent: SgNode | null, place: Place): Body {
+/** Most items are of no account to an API, and their first word is enough to pass them over. */
+const passedOver = {
+  inModule: /^(pub\s*\([^)]*\)\s*)?(const|static|fn|async|unsafe fn)\b/,
+  inTraitImpl: /^(?!type\b)/,
+};
+
+export function readBody(
+  parent: SgNode | null,
+  place: Place,
+  skipped: RegExp | false = passedOver.inModule,
+): Body {
   const body: Body = { items: [], inner: [] };
   let outer: string[] = [];
+  /** A derive macro's name stands in its attribute. */
+  let derive: SgNode | undefined;
   for (const node of parent?.namedChildren() ?? []) {
     const [kind, text] = [String(node.kind()), node.text()];
     if (kind === 'block_comment' || kind.endsWith('attribute_item')) {
       const source = kind === 'block_comment' ? (place.cut[parseInt(text.slice(2))] ?? '') : text;
       for (const one of source.startsWith('//') ? source.split(/\n\s*/) : [source])
         (/^(#\s*|\/[/*])!/.test(one) ? body.inner : outer).push(one);
+      if (text.includes('proc_macro_derive')) derive = node;
       continue;
     }
     const inner = kind === 'expression_statement' ? node.child(0) : node;
-    for (const item of readItem(inner ?? node, text, [...place.inherited, ...outer], place))
-      body.items.push(item);
-    outer = [];
+    const items =
+      skipped && skipped.test(text) && kind !== 'ERROR'
+        ? []
+        : readItem(inner ?? node, text, [...place.inherited, ...outer], place);
+    for (const item of items)
+      body.items.push(derive ? { ...item, ...place.locate(derive.range().start.line) } : item);
+    [outer, derive] = [[], undefined];
   }
   return body;
 }
@@ -105,10 +122,12 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
   if (!attributes.condition) return [];
   const at = (part: SgNode | null) => place.locate((part ?? node).range().start.line);
   const field = (name: string) => node.field(name)?.text();
-  const inside = (inherited: string[] = []) => readBody(node.field('body'), { ...place, inherited });
+  const inside = (skipped?: RegExp | false, inherited: string[] = []) =>
+    readBody(node.field('body'), { ...place, inherited }, skipped);
   const visibility = !/^pub\b/.test(text) ? 'private' : /^pub\s*\(/.test(text) ? 'crate' : 'pub';
-  const name = field('name')?.replace(/^r#/, '') ?? '';
-  const common = { attributes, visibility, name, ...at(node.field('name') ?? node.field('trait')) } as const;
+  const nameNode = node.field('name');
+  const name = nameNode?.text().replace(/^r#/, '') ?? '';
+  const common = { attributes, visibility, name, ...at(nameNode ?? node.field('trait')) } as const;
   const nodeKind = String(node.kind());
   switch (nodeKind) {
     case 'mod_item':
@@ -127,7 +146,17 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
     case 'impl_item': {
       const header = text.slice(0, text.length - (field('body')?.length ?? 0));
       const [self = '', trait, generics = ''] = ['type', 'trait', 'type_parameters'].map(field);
-      return [{ ...common, type: 'impl', header, self, trait, generics, members: inside().items }];
+      return [
+        {
+          ...common,
+          type: 'impl',
+          header,
+          self,
+          trait,
+          generics,
+          members: inside(trait ? passedOver.inTraitImpl : undefined).items,
+        },
+      ];
     }
     case 'macro_invocation':
       return readMacro(
@@ -138,7 +167,10 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
         place,
       );
     case 'foreign_mod_item':
-      return inside(sources.filter((source) => source[0] === '#')).items.map((item) => {
+      return inside(
+        undefined,
+        sources.filter((source) => source[0] === '#'),
+      ).items.map((item) => {
         if (item.type !== 'named' || item.kind !== 'function') return item;
         return { ...item, header: item.header.replace(/^(pub )?(unsafe )?([^]*);$/, 'unsafe extern "C" $3') };
       });
@@ -156,7 +188,7 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
       type: 'named',
       kind,
       header: headerOf(node, text, kind),
-      members: hasMembers ? inside().items : [],
+      members: hasMembers ? inside(false).items : [],
     },
   ];
 }

@@ -3,7 +3,8 @@
 import { allOf, anyOf, type Condition } from '../conditions';
 import { cfgLogic } from './attributes';
 import type { Crate, Module } from './crate';
-import { conditionOf, namespaceOf, type Binding, type Resolver, type Target } from './resolver';
+import { conditionOf, namespaceOf, type Binding, type Target } from './bindings';
+import type { Resolver } from './resolver';
 
 export interface PublicName {
   name: string;
@@ -39,14 +40,16 @@ const isSecondBest = ({ target, condition }: Binding) =>
 function namesIn({ choices }: Visit, resolver: Resolver): Map<string, Binding[]> {
   const byName = new Map<string, Binding[]>();
   for (const { module, condition } of choices) {
-    for (const name of new Set(resolver.names(module))) {
+    for (const name of resolver.names(module, true)) {
       for (const binding of resolver.lookUp(module, name, true).filter(({ hidden }) => !hidden)) {
         const key = `${name} ${namespaceOf(binding.target)}`;
         const reached = {
           ...binding,
           condition: allOf(condition, binding.condition, conditionOf(binding.target)),
         };
-        const isPossible = !reached.condition.some((test) => reached.condition.includes(cfgLogic.not(test)));
+        const isPossible = !reached.condition.some(
+          (test) => test.startsWith('not(') && reached.condition.includes(test.slice(4, -1)),
+        );
         if (isPossible) byName.set(key, [...(byName.get(key) ?? []), reached]);
       }
     }

@@ -11,7 +11,7 @@ import { Resolver } from './resolver';
 /** The public API of a crate's library under any features, read without building it. */
 export async function readRustApi(folder: PackageFolder): Promise<Api> {
   const astGrep = await loadAstGrep();
-  const main = new Crate(folder, astGrep);
+  const main = await Crate.load(folder, astGrep);
   const dependencies = new Map<string, Crate | undefined>();
   // Each walk finds the crates that the API re-exports from, and the next one sees into them.
   for (;;) {
@@ -20,7 +20,7 @@ export async function readRustApi(folder: PackageFolder): Promise<Api> {
     if (resolver.wanted.size === 0) return describeApi(main, [...dependencies.values()], resolver, found);
     for (const [name, dependent] of resolver.wanted) {
       const dependency = await dependent.folder.dependency(name);
-      dependencies.set(name, dependency && new Crate(dependency, astGrep));
+      dependencies.set(name, dependency && (await Crate.load(dependency, astGrep)));
     }
   }
 }

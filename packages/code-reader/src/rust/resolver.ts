@@ -1,102 +1,75 @@
 // Name resolution: what a path means in a module, through `use`, globs and other crates.
-import { allOf, type Condition } from '../conditions';
-import type { Crate, Declared, Import, Module } from './crate';
-
-/** A path that leads into the standard library, a crate that is not at hand, or a macro's output. */
-export interface Unread {
-  type: 'unread';
-  path: string[];
-  /** The `use` that names it. */
-  by?: Import;
-  /** Set where it is in another crate. */
-  foreign?: boolean;
-}
-export type Target = Declared | Module | Unread;
-
-/** A target as it is reached by one name. */
-export interface Binding {
-  target: Target;
-  /** Of the `use`s on the way. */
-  condition: Condition;
-  visibility: 'pub' | 'crate' | 'private';
-  hidden: boolean;
-  deprecated?: string;
-}
+import { allOf } from '../conditions';
+import {
+  conditionOf,
+  direct,
+  isInside,
+  namespaceOf,
+  through,
+  unread,
+  variantsOf,
+  type Binding,
+  type Target,
+} from './bindings';
+import type { Crate, Import, Module } from './crate';
 
 const standardCrates = /^(std|core|alloc|proc_macro|test)$/;
 const longestChain = 200;
-
-/** Types, values and macros may share a name. */
-export function namespaceOf(target: Target): string {
-  if (target.type !== 'named') return 'type';
-  return target.kind === 'macro'
-    ? 'macro'
-    : target.kind === 'function' || target.kind === 'variable'
-      ? 'value'
-      : 'type';
-}
-
-function direct(target: Declared | Module): Binding {
-  const item = target.type === 'module' ? target.item : target;
-  const hidden = !!(item?.attributes.hidden ?? target.attributes.hidden);
-  return { target, condition: [], visibility: item?.visibility ?? 'pub', hidden };
-}
-
-const through = ({ attributes, visibility, module, name }: Import, binding: Binding): Binding => ({
-  target: binding.target,
-  condition: allOf(module.condition, attributes.condition || [], binding.condition),
-  visibility: binding.visibility === 'pub' ? visibility : visibility === 'private' ? visibility : 'crate',
-  hidden: !!attributes.hidden || (binding.hidden && !(attributes.inline && name !== '*')),
-  deprecated: attributes.deprecated ?? binding.deprecated,
-});
-
-export const isInside = (module: Module | undefined, outer: Module): boolean =>
-  !!module && (module === outer || isInside(module.parent, outer));
-
-const variants = new WeakMap<Declared, Declared[]>();
-
-export function variantsOf(target: Declared): Declared[] {
-  const members = target.kind === 'enum' ? target.members.filter((member) => member.type === 'named') : [];
-  const known =
-    variants.get(target) ??
-    members.map((member): Declared => ({ ...member, module: target.module, visibility: 'pub' }));
-  variants.set(target, known);
-  return known;
-}
 
 export class Resolver {
   /** The dependencies that were needed and are not in `crates`. */
   readonly wanted = new Map<string, Crate>();
   private readonly imports = new Map<Import, Binding[]>();
+  private readonly answers = new Map<Target, Map<string, unknown>>();
   private depth = 0;
 
   /** `crates` holds the dependencies that have been asked for, by package name. */
   constructor(private readonly crates: Map<string, Crate | undefined>) {}
 
+  /** Answers are kept only when no `use` is half followed, since they might then lack what it brings. */
+  private remembered<T>(target: Target, question: string, answer: () => T): T {
+    const answers = this.answers.get(target) ?? new Map<string, unknown>();
+    if (answers.has(question)) return answers.get(question) as T;
+    const found = answer();
+    if (this.depth === 0) this.answers.set(target, answers.set(question, found));
+    return found;
+  }
+
   /** Every name in a module or enum, with those that its globs bring. */
-  names(target: Target, seen = new Set<Target>()): string[] {
-    if (target.type === 'named') return variantsOf(target).map(({ name }) => name);
-    if (target.type === 'unread' || seen.has(target)) return [];
-    seen.add(target);
-    const brought = this.globs(target, true).flatMap(({ source }) => this.names(source.target, seen));
-    return [...target.scope.keys(), ...brought].filter((name) => name !== '*' && name !== '_');
+  names(start: Target, onlyPublic: boolean): Set<string> {
+    return this.remembered(start, onlyPublic ? 'public names' : 'all names', () => {
+      const [names, sources] = [new Set<string>(), new Set([start])];
+      for (const source of sources) {
+        if (source.type === 'named') for (const { name } of variantsOf(source)) names.add(name);
+        if (source.type !== 'module') continue;
+        for (const name of source.scope.keys()) if (name !== '*' && name !== '_') names.add(name);
+        for (const glob of this.globs(source, onlyPublic)) sources.add(glob.source.target);
+      }
+      return names;
+    });
   }
 
   globs(module: Module, onlyPublic: boolean): { glob: Import; source: Binding }[] {
-    const globs = (module.scope.get('*') ?? []) as Import[];
-    return globs
-      .filter(({ visibility }) => !onlyPublic || visibility === 'pub')
-      .flatMap((glob) => this.followUse(glob).map((source) => ({ glob, source })));
+    return this.remembered(module, onlyPublic ? 'public globs' : 'all globs', () =>
+      ((module.scope.get('*') ?? []) as Import[])
+        .filter(({ visibility }) => !onlyPublic || visibility === 'pub')
+        .flatMap((glob) => this.followUse(glob).map((source) => ({ glob, source }))),
+    );
   }
 
   /** What a name means in a module. With `onlyPublic`, what other crates cannot see is passed over. */
-  lookUp(target: Target, name: string, onlyPublic = false, seen = new Set<Target>()): Binding[] {
+  lookUp(target: Target, name: string, onlyPublic = false): Binding[] {
+    const search = () => this.search(target, name, onlyPublic, new Set());
+    return onlyPublic ? search() : this.remembered(target, name, search);
+  }
+
+  private search(target: Target, name: string, onlyPublic: boolean, seen: Set<Target>): Binding[] {
     if (target.type === 'unread') return [unread([...target.path, name], target.foreign)];
     if (target.type === 'named')
       return variantsOf(target)
         .filter((variant) => variant.name === name)
         .map(direct);
-    if (seen.has(target) || seen.size > 5000) return [];
+    if (seen.has(target) || seen.size > 1000) return [];
     seen.add(target);
     const own = this.ownBindings(target, name, onlyPublic);
     // A name of the module's own hides a glob's, unless it is there only under some cfg.
@@ -105,8 +78,8 @@ export class Resolver {
     );
     const brought = this.globs(target, onlyPublic).flatMap(({ glob, source }) => {
       const from = source.target;
-      if (from.type === 'unread') return [];
-      return this.lookUp(from, name, onlyPublic, seen)
+      if (from.type === 'unread' || (this.depth === 0 && !this.names(from, onlyPublic).has(name))) return [];
+      return this.search(from, name, onlyPublic, seen)
         .filter(
           (found) => found.visibility !== 'private' || (from.type === 'module' && isInside(target, from)),
         )
@@ -195,19 +168,4 @@ export class Resolver {
     if (root) return [direct(root)];
     return packageName || standardCrates.test(name) ? [unread([name], true)] : [];
   }
-}
-
-const unread = (path: string[], foreign?: boolean): Binding => ({
-  target: { type: 'unread', path, foreign },
-  condition: [],
-  visibility: 'pub',
-  hidden: false,
-});
-
-/** The gates on the declaration itself. */
-export function conditionOf(target: Target): Condition {
-  if (target.type === 'unread') return [];
-  return target.type === 'module'
-    ? target.condition
-    : allOf(target.module.condition, target.attributes.condition || []);
 }
