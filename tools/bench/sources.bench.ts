@@ -57,6 +57,31 @@ const lockfiles: Files = {
   ),
 };
 
+const tomlLock = (entry: (name: string) => string) =>
+  packages.map((name) => `[[package]]\nname = "${name}"\nversion = "1.2.0"\n${entry(name)}\n`).join('\n');
+const wheel = (name: string, at: number) =>
+  `{ url = "https://files.invalid/${name}-1.2.0-cp3${at}-abi3-linux_x86_64.whl", hash = "sha256:${'0'.repeat(64)}" },\n`;
+
+/** One project with 200 dependencies, out of 2,000 locked packages. */
+const otherWorkspaces: Record<string, Files> = {
+  'uv.lock': {
+    'pyproject.toml': `[project]\nname = "app"\ndependencies = ${JSON.stringify(direct)}`,
+    'uv.lock': tomlLock(
+      (name) =>
+        `source = { registry = "https://index.invalid" }\nwheels = [${range(8)
+          .map((at) => wheel(name, at))
+          .join('')}]`,
+    ),
+  },
+  'Cargo.lock': {
+    'Cargo.toml': `[package]\nname = "app"\n[dependencies]\n${direct.map((name) => `${name} = "1"`).join('\n')}`,
+    'Cargo.lock': tomlLock(
+      () =>
+        `source = "sparse+https://index.invalid"\nchecksum = "${'0'.repeat(64)}"\ndependencies = ${JSON.stringify(indirect)}`,
+    ),
+  },
+};
+
 /** 100 projects with 20 dependencies each, out of 2,000 locked packages. */
 const workspaceWith = (lockfile: string) =>
   tempFolder({
@@ -102,6 +127,8 @@ export async function benchmark(): Promise<void> {
     for (const call of ['rows', 'discovery', 'one', 'hundred']) times.push(await medianMs(cwd, call));
     rows.push([lockfile, ...times]);
   }
+  for (const [lockfile, files] of Object.entries(otherWorkspaces))
+    rows.push([lockfile, await medianMs(tempFolder({ ...files, 'projects.json': {} }), 'rows')]);
   printTable(
     ['Lockfile', 'List dependencies, ms', 'Find projects, ms', 'Resolve 1, ms', 'List and resolve 100, ms'],
     rows,

@@ -71,6 +71,8 @@ export const isOwnCode = ({ origin }: Found) => origin === 'project' || origin =
 /** What a lockfile records for a project's requirement or, given only a name, for an indirect dependency. */
 export type Lock = (wanted: Requirement | string) => Pin | undefined;
 
+export const nameOf = (wanted: Requirement | string) => (typeof wanted === 'string' ? wanted : wanted.name);
+
 export type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
 
 /** All that differs between npm, PyPI and crates.io. */

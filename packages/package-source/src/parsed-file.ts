@@ -5,6 +5,12 @@ import { statusOf } from './folders';
 const mostFiles = 5000;
 const coarsestClockMs = 2000;
 
+export const cannotParse = (place: string, cause = '') =>
+  new SkfError(
+    `Cannot parse ${place}: ${cause}`,
+    'Correct or regenerate that file, then run the command again.',
+  );
+
 /**
  * A reader that parses a file again only when it changes, so many resolutions share one parse and a
  * long-lived process is never stale. A file saved just now could change again within the same tick of
@@ -16,10 +22,8 @@ export function parsedFile<Data>(parse: (text: string) => Data): (path: string) 
     try {
       return parse(decodeText(bytes));
     } catch (error) {
-      throw new SkfError(
-        `Cannot parse ${path}: ${errorMessage(error).split('\n')[0]}`,
-        'Correct or regenerate that file, then run the command again.',
-      );
+      const { line } = error as { line?: number };
+      throw cannotParse(line ? `${path}:${line}` : path, errorMessage(error).split('\n')[0]);
     }
   };
   return (path) => {

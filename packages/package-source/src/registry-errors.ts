@@ -6,7 +6,10 @@ export class NoSuchVersion extends SkfError {
     super(
       `${service} has no usable version of ${name}${wanted ? ` that matches ${wanted}` : ''}.`,
       usable.length > 0
-        ? `Name another, such as ${usable.slice(-5).reverse().join(', ')}.`
+        ? `Name another, such as ${usable
+            .toSorted((a, b) => b.localeCompare(a, 'en', { numeric: true }))
+            .slice(0, 5)
+            .join(', ')}.`
         : 'Its releases are yanked, withdrawn or without files. Name an exact version, or its git URL.',
     );
   }

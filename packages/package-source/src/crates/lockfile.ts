@@ -1,19 +1,18 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readToml } from '../data-files';
 import type { Lock, Pin, Place } from '../ecosystem';
 import { integrityOf } from '../integrity';
-import { listAt, textAt, textsAt } from '../loose-data';
-import { cargoToml, cargoWorkspace, normalName } from './manifest';
+import { textAt, textsAt } from '../loose-data';
+import { cargoToml, cargoWorkspace } from './manifest';
 
 /** Cargo.lock lists each crate's dependencies as `name`, `name version` or `name version (source)`. */
 export async function cargoLock(project: string): Promise<Lock | undefined> {
   const manifest = await cargoToml(project);
-  const data = manifest && (await readToml(join((await cargoWorkspace(project)).folder, 'Cargo.lock')));
-  if (!data) return undefined;
+  if (!manifest) return undefined;
+  const file = join((await cargoWorkspace(project)).folder, 'Cargo.lock');
+  if (!existsSync(file)) return undefined;
   const { default: satisfies } = await import('semver/functions/satisfies');
-  const packages = listAt(data, 'package');
-  const named = (name: string) =>
-    packages.filter((entry) => normalName(textAt(entry, 'name') ?? '') === normalName(name));
+  const named = (await import('../toml-lock')).lockedPackages(file);
 
   const pinFor = (name: string, dependent: unknown, range?: string): Pin | undefined => {
     const references = textsAt(dependent, 'dependencies');

@@ -1,7 +1,8 @@
 import { readFiles, tempFolder, writeFiles } from '@skf/testing/folders';
 import { gitRepository } from '@skf/testing/git-repository';
+import { loopback } from '@skf/testing/loopback';
 import { site, status, usePublicServices } from '@skf/testing/registries';
-import { chmodSync, existsSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolve } from '../fixtures/resolve';
 import { parseAddress } from './address';
@@ -212,6 +213,27 @@ test('no hook, filter or submodule runs, and no link leads out', async () => {
       join(source.root, 'sub/index.js'),
     ].filter(existsSync),
   ).toEqual([]);
+});
+
+test("over http, the user's credential helper is asked, and is not handed a typed password", async () => {
+  const repository = gitRepository();
+  const commit = repository.commit({ 'package.json': library('demo') });
+  repository.git('update-server-info');
+  const server = await loopback((request, response) => {
+    const file = join(repository.root, '.git', request.url.replace(/^\/demo.git|\?.*/g, ''));
+    if (request.headers.authorization !== `Basic ${btoa('me:hush')}`)
+      response.writeHead(401, { 'www-authenticate': 'Basic' }).end();
+    else if (existsSync(file)) response.end(readFileSync(file));
+    else response.writeHead(404).end();
+  });
+  const [store, withLogin] = [join(services.home, 'logins'), server.url.replace('//', '//me:hush@')];
+  onGitHub('unused', `[credential]\nhelper = store --file=${store}`);
+  process.env.GIT_ALLOW_PROTOCOL = 'http';
+  expect((await resolve(`${withLogin}/demo.git`)).commit).toBe(commit);
+  expect(existsSync(store)).toBe(false);
+  writeFiles(services.home, { logins: `${withLogin}\n` });
+  expect((await resolve(`${server.url}/demo.git#main`)).commit).toBe(commit);
+  server.close();
 });
 
 test.each([

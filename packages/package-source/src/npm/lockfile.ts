@@ -41,7 +41,7 @@ function lockfileIn(folder: string) {
 
 export function npmLock(project: string, workspace: Workspace): Lock | undefined {
   const lockfile = lockfileOf(project, workspace);
-  return lockfile?.read(lockfile.file, project);
+  return lockfile && workspace.once(lockfile.file, () => lockfile.read(lockfile.file))(project);
 }
 
 /** A project's requirements, with `catalog:` spelled out unless pnpm's lockfile already has the outcome. */

@@ -94,6 +94,11 @@ test("a dependency is found in pnpm's layout, with the types that its project ch
   expect((await source.dependency('@types/web')).version).toBe('1.1.0');
 });
 
+test('a deprecated version says so', async () => {
+  publish('demo', ['1.0.0'], { deprecated: 'Use other' });
+  expect((await resolve('npm:demo')).notes).toEqual(['demo@1.0.0 is deprecated: Use other']);
+});
+
 test('types match the major version, and come nearest the minor', async () => {
   publish('web', ['3.0.0', '4.2.0', '5.0.0', '6.0.0']);
   publish('@types/web', ['4.1.7', '4.3.0', '5.1.0', '7.0.0']);

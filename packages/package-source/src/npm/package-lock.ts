@@ -1,6 +1,6 @@
 import { dirname, posix, resolve } from 'node:path';
 import { readJson } from '../data-files';
-import type { Lock, Pin } from '../ecosystem';
+import { nameOf, type Lock, type Pin } from '../ecosystem';
 import { relativePath } from '../folders';
 import { tableAt, textAt, valueAt } from '../loose-data';
 import { lockedPin } from './locked-pin';
@@ -8,7 +8,7 @@ import { splitSpec } from './manifest';
 import { exactVersion } from './versions';
 
 /** package-lock.json maps out node_modules, so a dependency is looked for as Node would look for it. */
-export function packageLock(file: string, project: string): Lock {
+export function packageLock(file: string): (project: string) => Lock {
   const top = dirname(file);
   const data = readJson(file);
   const packages = tableAt(data, 'packages');
@@ -33,8 +33,10 @@ export function packageLock(file: string, project: string): Lock {
       top,
     );
   };
-  const start = relativePath(top, project) || '.';
-  return (wanted) => pinFrom(start, typeof wanted === 'string' ? wanted : wanted.name);
+  return (project) => {
+    const start = relativePath(top, project) || '.';
+    return (wanted) => pinFrom(start, nameOf(wanted));
+  };
 }
 
 /** The first lockfile format nests its entries, and keeps an alias or an address in `version`. */

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Lock, Pin } from '../ecosystem';
+import { nameOf, type Lock, type Pin } from '../ecosystem';
 import { relativePath } from '../folders';
 import { tableAt, textAt, valueAt } from '../loose-data';
 import { parsedFile } from '../parsed-file';
@@ -7,10 +7,7 @@ import { inlineFields, parseLockText } from './lock-text';
 import { lockedPin } from './locked-pin';
 import { splitSpec } from './manifest';
 
-const readLock = parsedFile((text) => ({
-  data: parseLockText(text),
-  pins: new Map<string, Pin | undefined>(),
-}));
+const readLock = parsedFile(parseLockText);
 
 const sections = ['dependencies', 'optionalDependencies', 'devDependencies'];
 
@@ -18,9 +15,10 @@ const sections = ['dependencies', 'optionalDependencies', 'devDependencies'];
 const withoutPeers = (reference: string) => reference.replace(/\(.*/, '').replace(/^(\d[^_]*)_.*/, '$1');
 
 /** pnpm-lock.yaml, formats 5 to 9, gives each project's versions with catalogs and overrides applied. */
-export function pnpmLock(file: string, project: string): Lock {
+export function pnpmLock(file: string): (project: string) => Lock {
   const top = dirname(file);
-  const { data, pins } = readLock(file) ?? {};
+  const data = readLock(file);
+  const pins = new Map<string, Pin | undefined>();
   const packages = tableAt(data, 'packages');
 
   const pinIn = (owner: unknown, name: string, from: string): Pin | undefined => {
@@ -30,11 +28,11 @@ export function pnpmLock(file: string, project: string): Lock {
     if (reference.startsWith('link:'))
       return { name, place: { kind: 'folder', path: resolve(top, from, reference.slice(5)) } };
     const id = `${name}@${reference}`;
-    if (!pins?.has(id)) {
+    if (!pins.has(id)) {
       const key = [id, `/${id}`, `/${name}/${reference}`, reference].find(entryOf);
-      pins?.set(id, key === undefined ? undefined : pinOf(key));
+      pins.set(id, key === undefined ? undefined : pinOf(key));
     }
-    return pins?.get(id);
+    return pins.get(id);
   };
 
   const entryOf = (key: string) => valueAt(packages, key) ?? valueAt(packages, withoutPeers(key));
@@ -58,16 +56,19 @@ export function pnpmLock(file: string, project: string): Lock {
     return pin.place.kind === 'git' && path ? { ...pin, place: { ...pin.place, folder: path } } : pin;
   };
 
-  const importer = relativePath(top, project) || '.';
-  return (wanted) => {
-    const name = typeof wanted === 'string' ? wanted : wanted.name;
-    // A project that pnpm does not install gets its dependencies from the root.
-    const direct =
-      pinIn(valueAt(data, 'importers', importer), name, importer) ??
-      pinIn(valueAt(data, 'importers', '.') ?? data, name, '.');
-    if (direct || typeof wanted !== 'string' || importer !== '.') return direct;
+  const indirect = (name: string) => {
     const keys = Object.keys(valueAt(data, 'snapshots') ?? packages);
     const key = keys.findLast((one) => one.replace(/^\//, '').startsWith(`${name}@`));
     return key === undefined ? undefined : pinOf(key);
+  };
+
+  return (project) => {
+    const importer = relativePath(top, project) || '.';
+    const own = valueAt(data, 'importers', importer);
+    // A project that pnpm does not install gets its dependencies from the root.
+    return (wanted) =>
+      pinIn(own, nameOf(wanted), importer) ??
+      pinIn(valueAt(data, 'importers', '.') ?? data, nameOf(wanted), '.') ??
+      (typeof wanted === 'string' && importer === '.' ? indirect(wanted) : undefined);
   };
 }

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import type { Lock, Pin } from '../ecosystem';
+import { nameOf, type Lock, type Pin } from '../ecosystem';
 import { textAt, valueAt } from '../loose-data';
 import { parsedFile } from '../parsed-file';
 import { parseLockText } from './lock-text';
@@ -20,7 +20,7 @@ const readLock = parsedFile((text) => {
 });
 
 /** yarn.lock, of Yarn 1 and of later versions, maps each declared range to one version. */
-export function yarnLock(file: string, project: string): Lock {
+export function yarnLock(file: string): (project: string) => Lock {
   const top = dirname(file);
   const lock = readLock(file);
   const rootManifest = packageJson(top);
@@ -45,7 +45,7 @@ export function yarnLock(file: string, project: string): Lock {
     const [published, reference] = resolution ? splitSpec(resolution) : [name, range];
     if (reference.startsWith('workspace:'))
       return { name, place: { kind: 'folder', path: resolve(top, reference.slice('workspace:'.length)) } };
-    const declared = pinOfSpec(published, reference.replace(/::.*/, ''), from);
+    const declared = pinOfSpec(published, reference.replace(/^npm:(?=\d+\.[^@]*$)|::.*/g, ''), from);
     const version = textAt(entry, 'version');
     const dependency = (next: string) => {
       const asked = textAt(entry, 'dependencies', next) ?? textAt(entry, 'optionalDependencies', next);
@@ -65,8 +65,8 @@ export function yarnLock(file: string, project: string): Lock {
     );
   };
 
-  return (wanted) => {
-    const name = typeof wanted === 'string' ? wanted : wanted.name;
+  return (project) => (wanted) => {
+    const name = nameOf(wanted);
     const own = typeof wanted === 'string' ? undefined : pinFor(name, [wanted.range], project);
     if (own) return own;
     // A peer, or a project that Yarn does not install, has no entry of its own and gets what the root has.

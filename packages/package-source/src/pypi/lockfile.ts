@@ -1,12 +1,11 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { readToml } from '../data-files';
-import type { Lock, Pin, Place } from '../ecosystem';
-import { relativePath } from '../folders';
+import { nameOf, type Lock, type Pin, type Place } from '../ecosystem';
 import { integrityOfHash } from '../integrity';
 import { listAt, tableAt, textAt, valueAt } from '../loose-data';
 import { governing, type Workspace } from '../workspace';
 import { bestFile } from './distribution-files';
+import { readPyproject } from './pyproject';
 import { normalName, placeOfAddress } from './requirement';
 import { readRequirementsFiles } from './requirements-file';
 
@@ -23,13 +22,11 @@ export async function pythonLock(project: string, workspace: Workspace): Promise
   return undefined;
 }
 
-const nameOf = (wanted: Parameters<Lock>[0]) => normalName(typeof wanted === 'string' ? wanted : wanted.name);
-
 function requirementsLock(pins: Pin[], isOwn: boolean): Lock {
   const lock: Lock = (wanted) => {
     const isSettled =
       typeof wanted !== 'string' && (wanted.pin.place.kind !== 'registry' || (!isOwn && wanted.pin.version));
-    const named = isSettled ? [] : pins.filter(({ name }) => normalName(name) === nameOf(wanted));
+    const named = isSettled ? [] : pins.filter(({ name }) => normalName(name) === normalName(nameOf(wanted)));
     const pin = named.find(({ place }) => 'integrity' in place) ?? named[0];
     return pin && { ...pin, dependency: lock };
   };
@@ -38,12 +35,9 @@ function requirementsLock(pins: Pin[], isOwn: boolean): Lock {
 
 async function tomlLock(file: string, project: string): Promise<Lock> {
   const top = dirname(file);
-  const packages = listAt(await readToml(file), 'package');
+  const named = (await import('../toml-lock')).lockedPackages(file);
   const placeOf = file.endsWith('uv.lock') ? uvPlace : poetryPlace;
-  const path = relativePath(top, project) || '.';
-  const own = packages.find((entry) =>
-    ['editable', 'virtual'].some((kind) => textAt(entry, 'source', kind) === path),
-  );
+  const [own] = named(textAt(await readPyproject(project), 'project', 'name') ?? '');
   const pinFor = (name: string, dependent: unknown): Pin | undefined => {
     // uv locks a version for each range of Pythons, the oldest first, and then says which one a package gets.
     const groups = ['optional-dependencies', 'dev-dependencies'].flatMap((key) =>
@@ -52,16 +46,13 @@ async function tomlLock(file: string, project: string): Promise<Lock> {
     const asked = [...listAt(dependent, 'dependencies'), ...groups.flat()].findLast(
       (one) => textAt(one, 'name') === name,
     );
-    const entry = packages.findLast(
-      (one) =>
-        normalName(textAt(one, 'name') ?? '') === name &&
-        [undefined, textAt(one, 'version')].includes(textAt(asked, 'version')),
-    );
+    const version = textAt(asked, 'version');
+    const entry = named(name).findLast((one) => !version || textAt(one, 'version') === version);
     if (!entry) return undefined;
     const dependency = (next: string) => pinFor(normalName(next), entry);
     return { name, version: textAt(entry, 'version'), place: placeOf(entry, top), dependency };
   };
-  return (wanted) => pinFor(nameOf(wanted), own);
+  return (wanted) => pinFor(normalName(nameOf(wanted)), own);
 }
 
 const checksums = (files: unknown[]) =>

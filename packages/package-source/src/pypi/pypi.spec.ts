@@ -271,3 +271,11 @@ test('a compiled requirements file pins, and its input says what is direct', asy
   });
   expect(await rowsOf(root)).toEqual(['pypi:demo@1.0']);
 });
+
+test.each([
+  ['requirements.txt', Buffer.from('\ufeffdemo==1.0', 'utf16le'), 'saved as UTF-16'],
+  ['pyproject.toml', '[project]\nname = demo', 'pyproject.toml:2: '],
+  ['uv.lock', '[[package]]\nname = "demo"\n<<<<<<< HEAD', 'the entry for demo is not valid TOML'],
+])('a %s that cannot be read is named', async (file, content, message) => {
+  await expect(rowsOf(tempFolder({ 'requirements.txt': 'demo', [file]: content }))).rejects.toThrow(message);
+});

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Pin, Requirement } from '../ecosystem';
 import { entriesOf } from '../folders';
 import { integrityOfHash } from '../integrity';
+import { cannotParse } from '../parsed-file';
 import { isForDevelopment, parseRequirement, placeOfAddress } from './requirement';
 
 export interface RequirementsFiles {
@@ -33,6 +34,8 @@ export function readRequirementsFiles(folder: string, hasManifest = false): Requ
     if (seen.has(path)) return;
     seen.add(path);
     const text = readText(path) ?? '';
+    // Windows PowerShell writes `pip freeze > requirements.txt` this way.
+    if (text.includes('\0')) throw cannotParse(path, 'it is saved as UTF-16, and skf reads UTF-8.');
     const isCompiled = /^\s+# via\b/m.test(text) && (hasManifest || seen.has(path.replace(/\.txt$/, '.in')));
     for (const line of logicalLines(text)) {
       const [, option, value = ''] = /^(-[a-z]|--[a-z-]+)[\s=]*(.*)$/.exec(line) ?? [];
