@@ -127,7 +127,12 @@ export function checkerNames(name: string, cwd: string): Map<string, Map<string,
   });
   const program = ts.createProgram(
     entries.map(({ file }) => file),
-    { ...options, module: ts.ModuleKind.Preserve, customConditions: ['node'] },
+    {
+      ...options,
+      module: ts.ModuleKind.Preserve,
+      customConditions: ['node'],
+      typeRoots: [join(cwd, 'node_modules/@types')],
+    },
   );
   const checker = program.getTypeChecker();
   // The checker's public call leaves out the symbol of a CommonJS file.

@@ -119,14 +119,20 @@ describe('a workspace library', () => {
       'tsconfig.base.json': {
         compilerOptions: {
           baseUrl: '.',
-          paths: { '@org/ui': ['libs/ui/src/public.ts'], '~ui/*': ['libs/ui/src/*'] },
+          paths: {
+            '@org/ui': ['libs/ui/src/public.ts'],
+            '@org/ui/testing': ['libs/ui/testing/src/index.ts'],
+            '~ui/*': ['libs/ui/src/*'],
+          },
         },
       },
       'libs/ui/tsconfig.json': { extends: '../../tsconfig.base.json' },
       'libs/ui/src/public.ts': "export * from '~ui/button';",
+      'libs/ui/testing/src/index.ts': 'export const fake = 1;',
       'libs/ui/src/button.tsx': 'export const Button = () => <button />;',
     });
     const api = await project(join(root, 'libs/ui'), '@org/ui');
+    expect(namesByModule(api)).toEqual({ '@org/ui': ['Button'], '@org/ui/testing': ['fake'] });
     expect(api.modules[0].exports[0].declaration.signatures).toEqual(['function Button(): JSX.Element']);
   });
 

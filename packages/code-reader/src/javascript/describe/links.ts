@@ -98,12 +98,11 @@ function originalOf(entity: Entity, bases: Base[], names: Names, reach: Reach): 
   return undefined;
 }
 
-/** A module under a name, or a re-export whose source could not be read. */
-function aliasLinks({ name, alias }: Entity, isNamespace: boolean): Links {
-  const { from, path = [] } = alias?.target ?? {};
-  const origin =
-    from === undefined || from.startsWith('.') ? '' : ` = ${[`import(${quoted(from)})`, ...path].join('.')}`;
-  const signature = isNamespace ? `namespace ${withoutBundlerSuffix(name)}` : name + origin;
+/** A module under a name, or a name for something that could not be followed. */
+function aliasLinks(entity: Entity, isNamespace: boolean): Links {
+  const signature = isNamespace
+    ? `namespace ${withoutBundlerSuffix(entity.name)}`
+    : unresolvedSignature(entity);
   return {
     kind: isNamespace ? 'namespace' : 'variable',
     signatures: [signature],
@@ -111,4 +110,13 @@ function aliasLinks({ name, alias }: Entity, isNamespace: boolean): Links {
     bases: [],
     uses: [],
   };
+}
+
+function unresolvedSignature({ name, alias }: Entity): string {
+  const { from, path = [] } = alias?.target ?? {};
+  if (from !== undefined)
+    return from.startsWith('.') ? name : `${name} = ${[`import(${quoted(from)})`, ...path].join('.')}`;
+  // An export list may name a type, while an assignment surely gives a value.
+  if (alias?.part.node.type === 'ExportSpecifier') return name;
+  return [name, 'undefined'].includes(path.join()) ? `const ${name}` : `const ${name} = ${path.join('.')}`;
 }

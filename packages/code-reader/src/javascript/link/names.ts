@@ -90,10 +90,7 @@ export class Names {
   }
 
   private merge({ scope: outer, specifier, statements }: Augmentation): void {
-    // Additions to another package matter only where this file passes that package on as its own.
-    const { whole, stars } = outer.contents;
-    const reach = whole || stars.some(({ from }) => from === specifier) ? 'bundled' : 'none';
-    const target = this.follow({ scope: outer, from: specifier, path: [] }, reach);
+    const target = this.follow({ scope: outer, from: specifier, path: [] }, 'bundled');
     if (!target) return;
     const scope = innerScope(outer, (target.contents ??= emptyContents()));
     for (const statement of statements) {

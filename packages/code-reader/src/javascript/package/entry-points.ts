@@ -70,7 +70,7 @@ export function sourcesOf(target: string): string[] {
 export class EntryPoints {
   /** From `exports`, or else from `typesVersions`. */
   readonly subpaths: SubpathMap;
-  private readonly hasExports: boolean;
+  readonly hasExports: boolean;
   private readonly typesVersions: SubpathMap;
 
   constructor(private readonly files: PackageFiles) {
@@ -126,14 +126,14 @@ export class EntryPoints {
       return undefined;
     };
     const sources = () => [
-      ...(subpath === '.' && targets.length > 0 ? projectEntries(files) : []),
+      ...(targets.length > 0 ? projectEntries(files, subpath) : []),
       ...targets.flatMap(sourcesOf),
     ];
     return (
       (files.prefersSource ? (find(targets, isSource) ?? find(sources(), isSource)) : undefined) ??
       find(targets, isTyped) ??
       find(targets, () => true) ??
-      find(sources(), () => true)
+      find(sources(), (path) => subpath === '.' || isSource(path))
     );
   }
 }
@@ -142,13 +142,14 @@ export const isAsset = (path: string) =>
   /\.(json5?|s?css|less|md|html|svg|png|wasm|node|map|txt|ya?ml|woff2?)$/.test(path);
 
 /** The entry of an Nx library as its tsconfig alias, its build target or ng-packagr names it. */
-function projectEntries(files: PackageFiles): string[] {
-  const aliased = files.resolveAlias(files.folder.name, `${files.root}/index.ts`);
+function projectEntries(files: PackageFiles, subpath: string): string[] {
+  const aliased = files.aliasedEntry(subpath);
+  if (subpath !== '.') return aliased ? [aliased] : [];
   const project = files.json('project.json');
   const { main } = fieldsOf(fieldsOf(fieldsOf(project['targets'])['build'])['options']);
   const { entryFile } = fieldsOf(files.json('ng-package.json')['lib']);
   // A target's paths start at the workspace root, so the project's own folder is some prefix of them.
   const tails =
     typeof main === 'string' ? main.split('/').map((_, index, all) => all.slice(index).join('/')) : [];
-  return [aliased && files.nameOf(aliased), entryFile, ...tails].filter((path) => typeof path === 'string');
+  return [aliased, entryFile, ...tails].filter((path) => typeof path === 'string');
 }

@@ -119,6 +119,12 @@ export class PackageFiles {
     );
   }
 
+  /** The file that tsconfig gives for the package's own name and a subpath. */
+  aliasedEntry(subpath: string): string | undefined {
+    const path = this.resolveAlias(this.folder.name + subpath.slice(1), join(this.root, 'index.ts'));
+    return path && this.nameOf(path);
+  }
+
   private code = (path?: string) => (path && codeExtension.test(path) ? this.inside(path) : undefined);
 
   private inside = (path: string) => (path.startsWith(this.root + sep) ? path : undefined);

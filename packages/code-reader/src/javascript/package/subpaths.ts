@@ -17,12 +17,29 @@ export async function subpathsOf(files: PackageFiles, entries: EntryPoints): Pro
     else if (!opensFiles(key, targets) || entries.subpaths.size === 1)
       for (const part of await fillings(files, targets)) found.add(key.replace('*', () => part));
   }
+  if (files.prefersSource && !entries.hasExports)
+    for (const subpath of await aliasedSubpaths(files)) found.add(subpath);
   return [...found].filter(
     (subpath) =>
       !subpath.endsWith('/') &&
       !isDeclarationFile(subpath) &&
       entries.targets(subpath).some((target) => !isAsset(target)),
   );
+}
+
+/** Without `exports`, a library's secondary entry points are aliases in tsconfig, such as `@org/cart/testing`. */
+async function aliasedSubpaths(files: PackageFiles): Promise<string[]> {
+  const { globSync } = await import('tinyglobby');
+  const usual = ['src/*.{ts,tsx}', '{src/*,*,*/src}/{index,public-api}.ts'];
+  const names = globSync(usual, { cwd: files.root, followSymbolicLinks: false, ignore: ['node_modules'] });
+  const stems = names
+    .filter((name) => !notApi.test(name))
+    .map((name) => name.replace(/^src\//, '').replace(/\/.*|\.tsx?$/, ''));
+  return stems
+    .filter((stem) => stem !== 'index')
+    .map((stem) => `./${stem}`)
+    .sort()
+    .filter((subpath) => files.aliasedEntry(subpath));
 }
 
 /** What `*` can stand for, by the first target that matches any code. */
