@@ -12,6 +12,8 @@ const typeOfValue = /^[^:=]*(?:: (?!(?:\w+\.)?(?:TypeAlias|Final) =)|.*?= )(.*)/
 const wrappers = /^(?:["\s]|(?:\w+\.)?(?:Optional|Final|ClassVar|Annotated|Awaitable|\w*ContextManager)\[)*/;
 const yielders = /^"?(?:\w+\.)*(?:Async)?(?:Iterator|Generator)\[/;
 
+const mostAliases = 20;
+
 export class Declarations {
   private readonly made = new Map<Statement, Declaration>();
   private readonly unlinked: [Declaration, Module][] = [];
@@ -20,7 +22,7 @@ export class Declarations {
   /** `packageOf` names the package of a module where that is not the one being read. */
   constructor(private readonly packageOf: (module: Module) => string | undefined) {}
 
-  of(module: Module, statement: Definition | Assignment): Declaration {
+  of(module: Module, statement: Definition | Assignment, aliases = 0): Declaration {
     const known = this.made.get(statement);
     if (known) return known;
     const declaration = describe(statement, module.bindings.get(statement.name) ?? []);
@@ -28,7 +30,11 @@ export class Declarations {
     this.made.set(statement, declaration);
     const target =
       statement.type === 'assign' && isDottedName(statement.value) && originOf(module, statement.value ?? '');
-    const aliased = target && target.type === 'declared' && this.of(target.module, target.statement);
+    const aliased =
+      target &&
+      target.type === 'declared' &&
+      aliases < mostAliases &&
+      this.of(target.module, target.statement, aliases + 1);
     if (aliased && aliased !== declaration) takeAfter(declaration, aliased);
     const packageName = this.packageOf(module);
     for (const one of [declaration, ...(declaration.members ?? [])]) {

@@ -39,7 +39,7 @@ export function byPreference(statements: Statement[]): Statement[] {
 
 /** The statements being followed, so that a cycle of imports ends. */
 const following = new Set<Statement>();
-const longestChain = 200;
+const longestChain = 50;
 
 function follow(module: Module, statement: Statement): Origin | undefined {
   if (following.has(statement) || following.size > longestChain) return undefined;
@@ -70,7 +70,8 @@ function followImport(module: Module, statement: Import): Origin | undefined {
   if (submodule) return { type: 'module', module: submodule };
   const found =
     source && (imported ? originOf(source, imported) : ({ type: 'module', module: source } as const));
-  if (found || lazy) return found;
+  // A name that is bound there and leads nowhere has come round in a cycle.
+  if (found || lazy || (source && imported && bindersOf(source, imported).length > 0)) return found;
   // Other distributions may share a namespace package, so only a package with a file of its own is ours.
   const isOwn = from.split('.').some((_, end, parts) => {
     const files = module.owner.files.get(parts.slice(0, end + 1).join('.'));

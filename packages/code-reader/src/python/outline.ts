@@ -39,6 +39,8 @@ function logicalLines(text: string): { lines: Line[]; whole: boolean } {
   return { lines, whole: depth === 0 };
 }
 
+/** Python itself allows 100 levels. */
+const deepestIndent = 400;
 const functionStart = /(?:async\s+)?def\s+(\w*)/y;
 const docstringStart = /[ru]?["']/iy;
 const bodiesThatDeclare = /^__(init|getattr)__$/;
@@ -53,12 +55,15 @@ export interface Outline {
   /** Each function's body is cut down to its docstring, and every line is where it was. */
   code: string;
   /** The parser mends an unclosed bracket without reporting it. */
-  unpairedLine?: number;
+  brokenLine?: number;
 }
 
 export function outline(text: string): Outline {
   const { lines, whole } = logicalLines(text);
-  if (!whole) return { code: text, unpairedLine: text.slice(0, lines.at(-1)?.start).split('\n').length };
+  const lineAt = (line?: Line) => text.slice(0, line?.start).split('\n').length;
+  const tooDeep = lines.find(({ indent }) => indent > deepestIndent);
+  if (tooDeep) return { code: text.slice(0, tooDeep.start), brokenLine: lineAt(tooDeep) };
+  if (!whole) return { code: text, brokenLine: lineAt(lines.at(-1)) };
   const pieces: string[] = [];
   let copied = 0;
   const endBefore = (line?: Line) => line?.after ?? text.length;

@@ -94,11 +94,11 @@ export class PythonPackage {
     return { file, ...outline(whole) };
   }
 
-  private keep({ file, unpairedLine }: Text, tree: SgRoot): Block {
+  private keep({ file, brokenLine }: Text, tree: SgRoot): Block {
     const root = tree.root();
     // The parser skips the default of a type parameter, which is newer than it, and loses nothing by that.
     const fault = root.findAll(errorKind).find((node) => node.parent()?.kind() !== 'type_parameter');
-    const line = unpairedLine ?? (fault && fault.range().start.line + 1);
+    const line = brokenLine ?? (fault && fault.range().start.line + 1);
     if (line) this.gaps.push(syntaxGap(file, line));
     const block = readBlock(root, { file, condition: [], typing: file.endsWith('.pyi') });
     this.blocks.set(file, block);

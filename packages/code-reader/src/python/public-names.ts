@@ -23,7 +23,10 @@ interface Listing {
   grows?: boolean;
 }
 
-function lookUp(module: Module, name: string, reading = new Set<Statement>()): Value {
+const values = new WeakMap<Statement, Value>();
+const longestChain = 20;
+
+function lookUp(module: Module, name: string, depth = 0): Value {
   if (name === 'dir()') return [...boundNames(module)].filter((bound) => runs(module, bound));
   const [, owner] = /^(?:(.+)\.)?__all__$/.exec(name) ?? [];
   const origin = originOf(module, owner ?? name);
@@ -31,12 +34,15 @@ function lookUp(module: Module, name: string, reading = new Set<Statement>()): V
     const listing = listingOf(origin.module);
     return listing && [...listing.names.keys(), ...(listing.complete ? [] : [undefined])];
   }
-  if (origin?.type !== 'declared' || origin.statement.type !== 'assign' || reading.has(origin.statement))
+  if (origin?.type !== 'declared' || origin.statement.type !== 'assign' || depth > longestChain)
     return undefined;
   const { statement, module: home } = origin;
-  return home.owner.valueOf(statement.value ?? 'None', (inner) =>
-    lookUp(home, inner, new Set([...reading, statement])),
-  );
+  if (!values.has(statement)) {
+    const read = () =>
+      home.owner.valueOf(statement.value ?? 'None', (inner) => lookUp(home, inner, depth + 1));
+    values.set(statement, undefined).set(statement, read());
+  }
+  return values.get(statement);
 }
 
 /** A function that appends to `__all__` is a decorator such as `@export`, or else adds names that it makes. */

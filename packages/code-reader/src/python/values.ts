@@ -13,7 +13,7 @@ export const itemsOf = (value: Value): Value[] =>
 const childrenOf = (node: SgNode | null) =>
   node?.namedChildren().filter((child) => child.kind() !== 'comment') ?? [];
 
-const deepest = 500;
+const deepest = 100;
 
 export function evaluate(node: SgNode | null | undefined, lookUp: LookUp, depth = 0): Value {
   if (!node || depth > deepest) return undefined;
@@ -33,7 +33,7 @@ export function evaluate(node: SgNode | null | undefined, lookUp: LookUp, depth 
     case 'tuple':
     case 'set':
       return childrenOf(node).flatMap((item) =>
-        item.kind() === 'list_splat' ? itemsOf(of(item.child(1))) : [of(item)],
+        item.kind() === 'list_splat' ? [...new Set(itemsOf(of(item.child(1))))] : [of(item)],
       );
     case 'dictionary':
       return new Map(
@@ -46,8 +46,7 @@ export function evaluate(node: SgNode | null | undefined, lookUp: LookUp, depth 
       const [left, right] = [of(node.field('left')), of(node.field('right'))];
       if (node.field('operator')?.text() === '-')
         return itemsOf(left).filter((x) => !itemsOf(right).includes(x));
-      if (typeof left === 'string' && typeof right === 'string') return left + right;
-      return [...itemsOf(left), ...itemsOf(right)];
+      return [...new Set([...itemsOf(left), ...itemsOf(right)])];
     }
     case 'call':
       return evaluateCall(node, of, lookUp);

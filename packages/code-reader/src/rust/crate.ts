@@ -46,6 +46,9 @@ interface Folders {
 
 const foldersBeside = (file: string) => ({ children: posix.dirname(file), paths: posix.dirname(file) });
 
+const endless = 'Its modules or macros nest without end, so names may be missing.';
+const isWithinFile = (module: Module | undefined, file: string): boolean =>
+  !!module && (module.file === file || isWithinFile(module.parent, file));
 const deepest = 256;
 const mostModules = 20_000;
 
@@ -101,11 +104,12 @@ export class Crate {
       if (depth > deepest || this.modules > mostModules)
         return void this.gaps.push({
           file: item.file,
-          reason: 'Its modules or macros nest without end, so names may be missing.',
+          reason: endless,
         });
       if (item.type === 'mod') await this.addModule(module, item, folders, depth + 1);
       else if (item.type === 'call') {
-        const expand = () => this.fill(module, this.expand({ call: item, module }), folders, depth + 1);
+        const expand = () =>
+          this.fill(module, this.expand({ call: item, module }, depth), folders, depth + 1);
         if (this.expander.knows(item.name)) await expand();
         else this.postponed.push(expand);
       } else if (item.type === 'impl')
@@ -115,18 +119,18 @@ export class Crate {
     }
   }
 
-  private expand(use: Unexpanded): Item[] {
-    const { items, whole } = this.expander.expand(use.call, use.module);
+  private expand(use: Unexpanded, depth: number): Item[] {
+    const { items, whole } = this.expander.expand(use.call, use.module, depth);
     if (!whole) this.unexpanded.push(use);
     return items;
   }
 
   /** The trait says what an impl of it holds, so the macros in one are of no account. */
   private membersOf(owner: Impl | Named, module: Module, items = owner.members, depth = 0): Item[] {
-    if (depth > deepest || (owner.type === 'impl' && owner.trait)) return items;
+    if (owner.type === 'impl' && owner.trait) return items;
     return items.flatMap((call) =>
       call.type === 'call'
-        ? this.membersOf(owner, module, this.expand({ call, module, owner: owner.header }), depth + 1)
+        ? this.membersOf(owner, module, this.expand({ call, module, owner: owner.header }, depth), depth + 1)
         : call,
     );
   }
@@ -151,6 +155,7 @@ export class Crate {
     const add = async (file: string, body: Body, inner: Folders, when: Condition) => {
       const own = readAttributes(body.inner);
       if (!own.condition) return;
+      if (!item.body && isWithinFile(parent, file)) return void this.gaps.push({ file, reason: endless });
       const condition = allOf(parent.condition, attributes.condition || [], when, own.condition);
       const module: Module = {
         type: 'module',

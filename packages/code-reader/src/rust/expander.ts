@@ -19,12 +19,15 @@ export interface Expansion {
 
 const declaresNothing = /^(compile_error|panic|doctest|doc_comment|global_asm|\w*assert\w*)$/;
 const holdsItems = /\b(pub|impl|mod|struct|enum|macro_rules)\b/;
+const [deepest, longestInput] = [200, 50_000];
 const unknown: Expansion = { items: [], whole: false };
 
 /** Turns a crate's files and macro calls into items. */
 export class Expander {
-  /** In characters, with a charge for each call. Macros that call each other without end stop here. */
-  private budget = 50_000_000;
+  /** In tokens, with a charge for each call. Macros that call each other without end stop here. */
+  private budget = 4_000_000;
+  /** Macros that went on calling themselves, or kept growing as they did. */
+  private readonly endless = new Set<string>();
 
   constructor(
     private readonly crate: Crate,
@@ -44,9 +47,10 @@ export class Expander {
 
   knows = (name: string) => knownMacros.has(name) || this.crate.macros.has(name);
 
-  expand(call: MacroCall, module: Module): Expansion {
+  expand(call: MacroCall, module: Module, depth: number): Expansion {
     const { name, input, inherited, file } = call;
-    if (this.budget < 0) return unknown;
+    if (depth > deepest || (depth > 12 && input.text.length > longestInput)) this.endless.add(name);
+    if ((this.budget -= 40) < 0 || this.endless.has(name)) return unknown;
     const known = knownMacros.get(name);
     const definitions = known ? [] : this.definitionsFor(call, module);
     if (known) return this.read(known(input), call);
@@ -54,6 +58,7 @@ export class Expander {
       const tokens = lex(input);
       const outputs = definitions.flatMap(({ arms = [], attributes }) => {
         const output = expandRules(arms, tokens);
+        this.budget -= 2 * tokens.length + (output?.length ?? 0);
         const gates = definitions.length > 1 ? attributes.condition || [] : [];
         return output
           ? { passage: passageOf(output), attributes: gates.map((test) => `#[cfg(${test})]`) }
@@ -95,7 +100,6 @@ export class Expander {
 
   /** What a macro makes may be a trait's items, which need no `pub`. */
   private parse({ text, locate }: Passage, inherited: string[], isFile = false) {
-    this.budget -= text.length + 500;
     const { code, cut, unpairedAt } = outline(text);
     const root = this.astGrep.parse('rust', code).root();
     const faults = unpairedAt === undefined ? [] : [lineEndsIn(text.slice(0, unpairedAt)).length];

@@ -81,7 +81,7 @@ function match(
 const fitsWhole = (pattern: MacroToken, input: MacroToken[], captures: Captures) =>
   match(insideOf(pattern), input, 0, captures) === input.length;
 
-const mostTokens = 1_000_000;
+const mostTokens = 200_000;
 
 function write(output: MacroToken[], captures: Captures, written: MacroToken[]): void {
   for (let index = 0; index < output.length; index++) {

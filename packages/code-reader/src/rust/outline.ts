@@ -6,7 +6,7 @@ export interface Outline {
   /** Every line is where it was. A comment is now `/*N…` and a macro `m!{N}`, where N is its index in `cut`. */
   code: string;
   cut: string[];
-  /** Where a bracket opens that never closes, or one closes that never opened. */
+  /** Where a bracket opens that never closes, one closes that never opened, or they nest past reason. */
   unpairedAt?: number;
 }
 
@@ -17,6 +17,7 @@ const marksOfInterest = [
   /\bfn\s+(?=\w)|(?<!')\b(?:const|static)\s+(?:mut\s+)?\w+\s*:[^=;,>{}()]{0,99}(?:\[[^\]]{0,99}\]\s*)?=|[()[\]{};]/
     .source,
 ].join('|');
+const deepest = 200;
 const continuesType = /\s*[>,]/y;
 
 export function outline(text: string): Outline {
@@ -35,6 +36,7 @@ export function outline(text: string): Outline {
   for (let found = marks.exec(text); found; found = marks.exec(text)) {
     const [{ 0: mark, index, groups }, end] = [found, marks.lastIndex];
     const part = awaited?.depth === open.length ? awaited.part : undefined;
+    if (open.length > deepest) return { ...finish(index), code: '' };
     if (isComment(mark)) replace(index, end, `/*${cut.push(mark) - 1}`, '*/');
     else if (groups?.['newer']) replace(index, end);
     else if (/^fn\s/.test(mark)) awaited = { part: 'body', depth: open.length };
