@@ -64,9 +64,10 @@ it('goes from no compass to a judged change and its picture', async () => {
   expect(html).toContain('&lt;img src=x onerror=alert(1)&gt;');
   expect(html).not.toMatch(/<(img|script)|<b>here|'<\/table>|https?:|(src|href)="(?!#|data:)/);
 
-  writeFiles(root, { [page]: null });
   await nx(['run', 'skf-workspace:check-bearing', '--history', '1']);
-  expect(readFiles(root)[page]).toContain('<strong>3</strong> remaining <b>+1 from 2</b>');
+  expect(readFiles(root)['tmp/check-bearing/skf-workspace/alignment.html']).toContain(
+    '<strong>3</strong> remaining <b>+1 from 2</b>',
+  );
 });
 
 it('asks a person in a terminal, and keeps what they wrote', async () => {

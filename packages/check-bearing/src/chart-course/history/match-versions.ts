@@ -6,6 +6,7 @@ import type { Snapshot } from '../../change';
 import { readTexts, type FileVersion } from '../../git/files';
 import { inScopeOf, matchInto, needsProjects, noProjects, type Match, type Matches } from '../../match-files';
 import { withoutManagedSection } from '../../never-matched';
+import { rankedBy } from '../proposal';
 
 const keyOf = ({ path, blob }: FileVersion) => `${blob} ${path}`;
 
@@ -61,17 +62,16 @@ export async function matchVersions(snapshot: Snapshot, directions: Direction[],
 function clueTo({ kind, value, names }: Matcher): (path: string, text: string) => boolean {
   if (kind === 'path') return pathTest(value);
   if (kind === 'dependsOn') return canRead;
-  const [word = ''] =
-    kind === 'code'
-      ? []
-      : (value.replace(/^node:|[*?{[(][^]*/g, '').match(/[a-z\d]+/gi) ?? []).sort(
-          (a, b) => b.length - a.length,
-        );
+  if (kind === 'code') return () => true;
+  const literal = value.replace(/^node:|[*?{[(][^]*/g, '');
+  const [word = ''] = rankedBy(literal.match(/[a-z\d]+/gi) ?? [], ({ length }) => length);
   if (kind !== 'import') return (_, text) => text.includes(word);
   // A path from the root also matches relative imports, which need not spell any of it.
-  const mentions = new RegExp(/^[^@].*\//.test(value) ? '' : word, 'i');
+  if (/^[^@].*\//.test(value)) return canRead;
+  const quoted = new RegExp(`['"\`](node:)?${literal.replace(/\/$/, '').replace(/\W/g, '\\$&')}`);
+  const bare = new RegExp(word, 'i');
+  const takesName = (text: string) =>
+    names?.some((name) => /^(\*|default)$/.test(name) || text.includes(name)) ?? true;
   return (path, text) =>
-    canRead(path) &&
-    mentions.test(text) &&
-    (!names || names.some((name) => /^(\*|default)$/.test(name) || text.includes(name)));
+    canRead(path) && (/\.(pyi?|rs|toml|txt)$/.test(path) ? bare : quoted).test(text) && takesName(text);
 }

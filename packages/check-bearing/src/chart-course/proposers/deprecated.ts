@@ -1,5 +1,4 @@
 import { oneLine, truncate } from '@skf/core/safe-text';
-import { workspaceDependencies } from '@skf/package-source/workspace-dependencies';
 import { counted } from '../../finding';
 import { groupBy } from '../../group-by';
 import { listed, rankedBy, type Proposal } from '../proposal';
@@ -7,7 +6,7 @@ import { deprecationsInUse, type Deprecation } from '../survey/deprecations';
 import type { Survey } from '../survey/survey';
 import { matchersFor, nameOf, type Usage } from '../survey/usage';
 
-const mostProposals = 4;
+const mostProposals = 3;
 
 /** One direction for each package or project whose deprecated names are in use, the most used first. */
 export async function proposeLeavingDeprecated(survey: Survey): Promise<Proposal[]> {
@@ -24,17 +23,17 @@ export async function proposeLeavingDeprecated(survey: Survey): Promise<Proposal
       .map(([usage, some]) => noticeOf(nameOf(usage) ?? usage, filesOf(some), some[0]?.notice));
     return proposalOf(`Stop using deprecated ${title} (${home})`, usages, notices);
   });
-  return [...(await deprecatedPackages(survey)), ...names.slice(0, mostProposals)];
+  return [...deprecatedPackages(survey), ...names.slice(0, mostProposals)];
 }
 
-/** A notice about old versions asks for an upgrade, which no rule can count. */
-async function deprecatedPackages({ snapshot, usersOf }: Survey): Promise<Proposal[]> {
-  const dependencies = await workspaceDependencies({ workspaceRoot: snapshot.git.root });
+/** A notice about one version asks for an upgrade, which no rule can count. */
+const isFarewell = (notice = '') =>
+  /no longer|unmaintained|supersed|replaced|renamed|moved|instead|in favou?r|\buse\b/i.test(notice) &&
+  !/versions?\b|\bup(grade|date)\b|\bv?\d+\.[\dx]|\bv\d|@\d/i.test(notice);
+
+function deprecatedPackages({ dependencies, usersOf }: Survey): Proposal[] {
   const abandoned = dependencies.filter(
-    ({ name, deprecated }) =>
-      deprecated &&
-      !/versions?\b|\bup(grade|date)\b|\bv?\d+\.[\dx]|\bv\d|@\d/i.test(deprecated) &&
-      usersOf(name).length > 0,
+    ({ name, deprecated }) => isFarewell(deprecated) && usersOf(name).length > 0,
   );
   const names = [...new Set(abandoned.map(({ name }) => name))];
   const notices = abandoned

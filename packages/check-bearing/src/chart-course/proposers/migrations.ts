@@ -15,7 +15,7 @@ import {
   type Usage,
 } from '../survey/usage';
 import { libraryOf, rivalsOf } from './jobs';
-import { areAlike, shiftOf, type Context, type Shift } from './successors';
+import { areAlike, breadthOf, shiftOf, type Context, type Shift } from './successors';
 
 const mostProposals = 6;
 const day = 86_400_000;
@@ -50,7 +50,7 @@ function isUnderWay(group: Shift[], survey: Survey): boolean {
   const left = usersOfAny(awayIn(group, survey), survey);
   const isHalfDone = ({ from: { usage, peak }, to, swaps }: Shift) =>
     rivalsOf(usage).includes(to?.usage ?? '') ||
-    (swaps >= (nameOf(usage) ? 3 : 2) && left >= peak / 4 && !survey.isOwn(usage));
+    (swaps >= Math.max(nameOf(usage) ? 3 : 2, peak / 10) && left >= peak / 4 && !survey.isOwn(usage));
   // A few scripts stay JavaScript for good.
   const least = group[0]?.from.usage === javaScript ? 3 : 1;
   return left >= least && (commits.size > 1 || group.some(isHalfDone));
@@ -66,11 +66,7 @@ function familyOf({ from, to }: Shift): { away: string; toward: string } | undef
 /** Shifts that are one effort, the strongest first. A module's shift speaks for the names in it. */
 function groupShifts(shifts: Shift[]): Shift[][] {
   const strength = ({ from, to, swaps, commits }: Shift) =>
-    (swaps || from.peak - from.today) *
-      Math.sqrt(commits.length) *
-      (nameOf(from.usage) ? 0.6 : 1) *
-      (to ? 1 : 0.3) -
-    from.usage.length / 1000;
+    (swaps || from.peak - from.today) * Math.sqrt(commits.length) * breadthOf(from.usage) * (to ? 1 : 0.3);
   const groups: Shift[][] = [];
   const taken: Shift[] = [];
   for (const shift of rankedBy(shifts, strength)) {

@@ -5,9 +5,11 @@ import type { Survey, SurveyedFile } from '../survey/survey';
 import { isKindOfFile, labelOf, matchersFor, wordOf } from '../survey/usage';
 import { jobs, type Library } from './jobs';
 
-/** Where several libraries do one job, the one in most files is kept. */
+const mostProposals = 3;
+
+/** Where several libraries do one job, the one in most files is kept. The clearest cases come first. */
 export function proposeOneLibraryPerJob(survey: Survey): Proposal[] {
-  return jobs.flatMap(({ job, libraries }): Proposal[] => {
+  const found = jobs.flatMap(({ job, libraries }) => {
     const used = libraries
       .map((library) => ({ ...library, files: filesUsing(library, survey) }))
       .filter(({ files }) => files.length > 0);
@@ -18,24 +20,27 @@ export function proposeOneLibraryPerJob(survey: Survey): Proposal[] {
       ({ name, files }) => `${labelOf(name)} in ${counted(files.length, 'file')}`,
     );
     const retired = others.filter(({ isRetired }) => isRetired).map(({ name }) => labelOf(name));
-    return [
-      {
-        kind: 'same-job',
-        direction: {
-          name: `Use ${labelOf(keeper.name)}, not ${listed(others.map(({ name }) => labelOf(name)))}`,
-          description: `One way to do ${job}.`,
-          category: 'dependencies',
-          priority: 'low',
-          readiness: 'partial',
-          rules: { toward: matchersFor(present(keeper)), away: matchersFor(others.flatMap(present)) },
-        },
-        evidence: [
-          `${others.length + 1} libraries are used for ${job}: ${listed(counts, 9)}.`,
-          ...(retired.length > 0 ? [`Upstream has moved on from ${listed(retired)}.`] : []),
-        ],
+    const proposal: Proposal = {
+      kind: 'same-job',
+      direction: {
+        name: `Use ${labelOf(keeper.name)}, not ${listed(others.map(({ name }) => labelOf(name)))}`,
+        description: `One way to do ${job}.`,
+        category: 'dependencies',
+        priority: 'low',
+        readiness: 'partial',
+        rules: { toward: matchersFor(present(keeper)), away: matchersFor(others.flatMap(present)) },
       },
-    ];
+      evidence: [
+        `${others.length + 1} libraries are used for ${job}: ${listed(counts, 9)}.`,
+        ...(retired.length > 0 ? [`Upstream has moved on from ${listed(retired)}.`] : []),
+      ],
+    };
+    const lead = keeper.files.length / others.flatMap(({ files }) => files).length;
+    return [{ proposal, clarity: retired.length > 0 ? 20 + lead : lead }];
   });
+  return rankedBy(found, ({ clarity }) => clarity)
+    .slice(0, mostProposals)
+    .map(({ proposal }) => proposal);
 }
 
 /** An adapter, such as resolvers/yup/, exists to use its library, so it does not count. */

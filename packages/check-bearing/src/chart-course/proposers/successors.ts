@@ -4,7 +4,16 @@ import { isBuiltin } from 'node:module';
 import { rankedBy } from '../proposal';
 import type { Survey } from '../survey/survey';
 import { netSince, type Decline, type Trend } from '../survey/trends';
-import { covers, isKindOfFile, labelOf, nameOf, packageOf, wordOf, type Usage } from '../survey/usage';
+import {
+  covers,
+  isKindOfFile,
+  labelOf,
+  moduleOf,
+  nameOf,
+  packageOf,
+  wordOf,
+  type Usage,
+} from '../survey/usage';
 import { libraryOf, rivalsOf } from './jobs';
 
 export interface Shift {
@@ -52,7 +61,13 @@ const announcesRetreat = /\b(migrat|replac|convert|switch|get rid)/i;
 const distinct = (commits: number[]) => [...new Set(commits)];
 
 const couldSucceed = (from: Decline, to: Trend) =>
-  !covers(to.usage, from.usage) && !covers(from.usage, to.usage) && netSince(to, from.since) > 0;
+  !covers(to.usage, from.usage) &&
+  !covers(from.usage, to.usage) &&
+  !isRespelling(from.usage, to.usage) &&
+  netSince(to, from.since) > 0;
+
+/** `store/index` to a name in `store`. */
+const isRespelling = (from: Usage, to: Usage) => !nameOf(from) && covers(moduleOf(to), from);
 
 /** Upgrades park code on a legacy module for a while, and nobody means to stay there. */
 const isStepBack = ({ to }: Shift) =>
@@ -67,38 +82,57 @@ export function areAlike(from: Usage, to: Usage): boolean {
     short.length >= long.length / 4 &&
     short.length > 3 &&
     long.includes(short);
-  // `ExternalLink` takes over only some of what `Link` does.
-  const isSpecialCase = b !== a && b.endsWith(a) && nameOf(to) !== undefined;
-  return (isVariant && !isSpecialCase) || rivalsOf(from).includes(to);
+  return isVariant || rivalsOf(from).includes(to);
 }
 
 /** The files that give it up take up the same other thing, which few other files do. */
-function swappedInFiles(from: Decline, { trends, isOwn }: Context): Shift | undefined {
+function swappedInFiles(from: Decline, context: Context): Shift | undefined {
   const swapsBy = new Map<Usage, number[]>();
   for (const { commit, edit } of from.dropped) {
     for (const usage of edit.after)
       if (!edit.before.has(usage) && !swapsBy.get(usage)?.push(commit)) swapsBy.set(usage, [commit]);
   }
-  const candidates = [...swapsBy].flatMap(([usage, commits]) => {
-    const to = trends.get(usage);
-    const swaps = commits.length;
-    if (!to || swaps < 2 || !couldSucceed(from, to) || isKindOfFile(usage) !== isKindOfFile(from.usage))
-      return [];
-    const share = swaps / from.dropped.length;
-    const specificity = swaps / to.adopted.filter(({ commit }) => commit >= from.since).length;
-    const isAlike = areAlike(from.usage, usage);
-    const wasMoved = nameOf(usage) !== undefined && nameOf(usage) === nameOf(from.usage);
-    // Single names, and the workspace's own modules, come and go with every refactoring.
-    const isVolatile = nameOf(from.usage) !== undefined || isOwn(from.usage) || isBuiltin(from.usage);
-    const isSure = isAlike
-      ? share >= 0.3 && specificity >= 0.15 && (!wasMoved || from.today <= from.peak / 3)
-      : isVolatile
-        ? share >= 0.6 && specificity >= 0.4 && swaps >= 5 && distinct(commits).length >= 3
-        : share >= 0.5 && specificity >= 0.3;
-    const weight = swaps * specificity * (isAlike ? 2 : 1) * (nameOf(usage) ? 0.7 : 1) - usage.length / 1000;
-    return isSure ? [{ shift: { from, to, swaps, commits: distinct(commits) }, weight }] : [];
+  const shifts = [...swapsBy].flatMap(([usage, commits]) => {
+    const to = context.trends.get(usage);
+    const isPossible =
+      to && commits.length >= 2 && isKindOfFile(usage) === isKindOfFile(from.usage) && couldSucceed(from, to);
+    return isPossible ? [{ from, to, swaps: commits.length, commits: distinct(commits) }] : [];
   });
-  return rankedBy(candidates, ({ weight }) => weight)[0]?.shift;
+  const weightOf = (shift: Required<Shift>) =>
+    shift.swaps *
+    specificityOf(shift) *
+    (areAlike(from.usage, shift.to.usage) ? 2 : 1) *
+    breadthOf(shift.to.usage);
+  return rankedBy(
+    shifts.filter((shift) => isNoAccident(shift, context)),
+    weightOf,
+  )[0];
+}
+
+/** Between two that explain as much, a module is preferred to a name in it, and a short name to a long one. */
+export const breadthOf = (usage: Usage) => (nameOf(usage) ? 0.65 : 1) - usage.length / 10_000;
+
+/** The part of the successor's gains that came from the old thing. */
+const specificityOf = ({ from, to, swaps }: Required<Shift>) =>
+  swaps / to.adopted.filter(({ commit }) => commit >= from.since).length;
+
+function isNoAccident(shift: Required<Shift>, { isOwn }: Context): boolean {
+  const { from, to, swaps, commits } = shift;
+  const share = swaps / from.dropped.length;
+  const specificity = specificityOf(shift);
+  const [oldName, newName] = [nameOf(from.usage), nameOf(to.usage)];
+  if (areAlike(from.usage, to.usage)) {
+    // Two modules may both export a name for good, and `ExternalLink` may take over only a part of `Link`.
+    if (oldName && oldName === newName && from.today > from.peak / 3) return false;
+    if (oldName && oldName !== newName && newName?.endsWith(oldName) && commits.length < 4) return false;
+    return share >= 0.3 && specificity >= 0.15;
+  }
+  // Single names, and the workspace's own modules, come and go with every refactoring.
+  const isVolatile =
+    oldName || (newName && !isBuiltin(moduleOf(to.usage))) || isOwn(from.usage) || isBuiltin(from.usage);
+  return isVolatile
+    ? share >= 0.6 && specificity >= 0.4 && swaps >= 5 && commits.length >= 3
+    : share >= 0.5 && specificity >= 0.3;
 }
 
 /** Another package rises in other files, as when hooks take over from a store. */
@@ -124,7 +158,9 @@ function roseAlongside(from: Decline, { trends, history, isOwn }: Context): Shif
       together >= 3 && together >= 0.75 * from.falls.length && together >= 0.6 * rises.length;
     const isRival = rivals.includes(to.usage);
     const weight = (isRival ? 1000 : 0) + named * labelOf(to.usage).length + together;
-    return isRival || named >= 2 || (movesInStep && !isKindOfFile(to.usage)) ? [{ to, weight }] : [];
+    return isRival || (named >= 2 && from.falls.length >= 3) || (movesInStep && !isKindOfFile(to.usage))
+      ? [{ to, weight }]
+      : [];
   });
   const [best] = rankedBy(candidates, ({ weight }) => weight);
   return best && { from, to: best.to, swaps: 0, commits: from.falls };

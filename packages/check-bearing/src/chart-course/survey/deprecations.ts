@@ -124,7 +124,9 @@ async function noticesInWorkspace({
     const lineAt = lineFinder(text);
     const marked = new Map<number, string>();
     for (const { start, end } of source?.comments() ?? []) {
-      const notice = /@deprecated\b([^]*?)(?:\n\s*\*?\s*(?:@|\n)|\*\/|$)/.exec(text.slice(start, end))?.[1];
+      const notice = /@deprecated\b[ :-]*([^]*?)(?:\n\s*\*?\s*(?:@|\n)|\*\/|$)/.exec(
+        text.slice(start, end),
+      )?.[1];
       if (notice !== undefined)
         marked.set(lineAt(declaredAfter(text, end)), notice.replace(/\s*\n\s*\*?\s*/g, ' ').trim());
     }

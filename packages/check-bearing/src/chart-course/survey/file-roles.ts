@@ -6,11 +6,11 @@ export const isSample = (path: string) =>
     path,
   );
 
-/** What runs only while a project is built or tested, as globs, so that a scope can leave out the same files. */
+/** What is no part of a project's own bundle, such as its tests and build scripts, as globs, so that a scope can leave out the same files. */
 const toolingGlobs = [
   '**/*.{spec,test,cy,e2e,stories,config,conf,setup}.*',
   '**/{test-setup,setup-tests,setupTests}.*',
-  '**/{__tests__,__mocks__,test,tests,mocks,e2e,scripts,tools,.storybook}/**',
+  '**/{__tests__,__mocks__,test,tests,mocks,e2e,scripts,tools,public,assets,.storybook}/**',
 ];
 
 export const isTooling = scopeTest(toolingGlobs);

@@ -1,3 +1,4 @@
+import { workspaceDependencies, type WorkspaceDependency } from '@skf/package-source/workspace-dependencies';
 import { posix } from 'node:path';
 import type { Snapshot } from '../../change';
 import type { ChangedFile } from '../../git/changed-files';
@@ -7,7 +8,7 @@ import { projectImported, type Project, type Workspace } from '../../workspace/w
 import { versionsIn, type Commit } from '../history/commits';
 import { isSample } from './file-roles';
 import { dialectOf, importReader, type Imported } from './import-statements';
-import { covers, moduleOf, usagesOf, usagesOfPath, type Usage } from './usage';
+import { covers, moduleOf, packageOf, usagesOf, usagesOfPath, type Usage } from './usage';
 
 export interface SurveyedFile extends FileVersion {
   owner?: Project;
@@ -35,6 +36,7 @@ export interface Survey {
   usersOf(usage: Usage): SurveyedFile[];
   /** Whether it is the workspace's own code and not a package. */
   isOwn(usage: Usage): boolean;
+  dependencies: WorkspaceDependency[];
   /** Oldest first. */
   history: { commit: Commit; edits: Edit[] }[];
 }
@@ -82,12 +84,27 @@ export async function surveyWorkspace(snapshot: Snapshot, commits: Commit[]): Pr
         isRewrite: Boolean(base && head),
       })),
   }));
+  const dependencies = await workspaceDependencies({ workspaceRoot: snapshot.git.root });
+  // With a baseUrl, as in Python, a module is named from the top of a source folder.
+  const roots = new Set(
+    files.flatMap(({ path }) => [/^[^/]+(?=\/)/, /(?<=src\/)[^/]+(?=\/)/].map((top) => top.exec(path)?.[0])),
+  );
+  for (const { name } of dependencies) roots.delete(name);
   const aliases = [...workspace.aliases.keys()];
   const isOwn = (usage: Usage) =>
     /^([~#]|@\/)/.test(usage) ||
+    roots.has(packageOf(usage).split('.')[0]) ||
     workspace.targetOf(moduleOf(usage), '') !== undefined ||
     aliases.some((alias) => covers(usage, alias));
-  return { snapshot, workspace, files, usersOf: (usage) => users.get(usage) ?? [], isOwn, history };
+  return {
+    snapshot,
+    workspace,
+    files,
+    usersOf: (usage) => users.get(usage) ?? [],
+    isOwn,
+    dependencies,
+    history,
+  };
 }
 
 const sameItems = <Item>(some: Item[], others: Item[]) =>
