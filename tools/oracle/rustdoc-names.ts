@@ -9,7 +9,7 @@ interface Item {
   name: string | null;
   attrs: unknown[];
   inner: {
-    module?: { items: number[] };
+    module?: { items: number[]; is_stripped: boolean };
     enum?: { variants: number[] };
     use?: { name: string; id: number | null; is_glob: boolean };
   };
@@ -91,7 +91,8 @@ export async function rustdocNames(
     truth.set(path, new Set(names.map(([name]) => name)));
     for (const [name, inner] of names) {
       const item = inner?.doc.index[inner.id];
-      // The root of a re-exported crate is that crate's API.
+      // The root of a re-exported crate is that crate's API, and a public module counts under its own name.
+      if (name !== item?.name && !item?.inner.module?.is_stripped && !isMarked(item, 'hidden')) continue;
       if (
         inner &&
         item?.inner.module &&

@@ -51,7 +51,7 @@ export class Declarations {
       target.type === 'module' ? target.crate : (target.type === 'named' ? target : target.by)?.module.crate;
     const declaration =
       target.type === 'named'
-        ? describe(target, target.module.crate)
+        ? describe(target, target.module.crate, this.main)
         : target.type === 'module'
           ? describeModule(target)
           : describeUnread(target);
@@ -126,7 +126,7 @@ export class Declarations {
     ];
     const members = new Map<string, { member: Declaration; conditions: Condition[] }>();
     for (const { item, impl } of found) {
-      const member = describe(item, owner.module.crate);
+      const member = describe(item, owner.module.crate, this.main);
       this.link(member, impl?.module ?? owner.module, owner);
       if (item.kind === 'function') {
         const takesSelf = /\((&('\w+ )?(mut )?)?self\b/.test(member.signatures.join());

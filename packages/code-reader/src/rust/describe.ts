@@ -32,7 +32,12 @@ function macroSignatures({ name, arms = [], attributes: { procMacro } }: Named):
   return [...new Set((offered.length > 0 ? offered : patterns).map((pattern) => macroArm(name, pattern)))];
 }
 
-export function describe(item: Named, crate: Crate): Declaration {
+/** `main` is the crate that users name, which may be the front of the one that declares the item. */
+export function describe(item: Named, crate: Crate, main: Crate): Declaration {
+  const posingAsMain = new RegExp(
+    `^.*use ${crate.root.name.replace(/\W/g, '')} as ${main.root.name.replace(/\W/g, '')};\n`,
+    'gm',
+  );
   const { name, kind, file, line, header, attributes } = item;
   return {
     name,
@@ -43,7 +48,7 @@ export function describe(item: Named, crate: Crate): Declaration {
         : [[...attributes.shown.toSorted(), oneLineRust(header)].join(' ')],
     file,
     line,
-    ...readDocComment(docText(attributes, file, crate)),
+    ...readDocComment(docText(attributes, file, crate).replace(posingAsMain, '')),
     deprecated: attributes.deprecated,
   };
 }

@@ -179,7 +179,8 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
       return readBody(node, place).items;
   }
   const kind = kinds[nodeKind];
-  if (nodeKind !== 'empty_statement' && !kind) place.faults.push(node.range().start.line);
+  if (!/^(empty_statement|string_literal|shebang)$/.test(nodeKind) && !kind)
+    place.faults.push(node.range().start.line);
   if (!kind || !name) return [];
   const hasMembers = /^(struct|enum|trait)$/.test(kind) && field('body')?.startsWith('{');
   return [

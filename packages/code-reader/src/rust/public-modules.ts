@@ -37,6 +37,13 @@ const isSecondBest = ({ target, condition }: Binding) =>
   Number(target.type === 'unread') * 2 +
   Number(condition.some((test) => /^not\(feature|^windows$/.test(test)));
 
+const hasOwnPath = ({ item, parent }: Module): boolean =>
+  !parent || (item?.visibility === 'pub' && !item.attributes.hidden && hasOwnPath(parent));
+
+/** Another crate's root is that crate's API, and a second name for a public module adds nothing to it. */
+const isListedAs = (name: string, module: Module) =>
+  !!module.parent && (name === module.name || !hasOwnPath(module));
+
 function namesIn({ choices }: Visit, resolver: Resolver): Map<string, Binding[]> {
   const byName = new Map<string, Binding[]>();
   for (const { module, condition } of choices) {
@@ -77,9 +84,9 @@ export function publicModules(crate: Crate, resolver: Resolver): PublicModule[] 
     const names = [...namesIn(visit, resolver)].map(([key, bindings]): PublicName => {
       const [name = ''] = key.split(' ');
       const [best] = bindings.toSorted((a, b) => isSecondBest(a) - isSecondBest(b)) as [Binding];
-      // The root of another crate is that crate's own API, and has its own skill.
+
       const inner = bindings.flatMap(({ target, condition }) =>
-        target.type === 'module' && target.parent && !ancestors.includes(target)
+        target.type === 'module' && isListedAs(name, target) && !ancestors.includes(target)
           ? { module: target, condition }
           : [],
       );

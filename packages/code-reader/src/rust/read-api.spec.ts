@@ -92,7 +92,10 @@ cfg_if::cfg_if! { if #[cfg(a)] { pub fn first() {} } else if #[cfg(b)] { pub fn 
           'use unused::*; pub use base::*; pub use top_derive::Parser; pub use absent::Lost; pub use std::fmt::Debug;',
       },
       {
-        'top-base': { 'src/lib.rs': 'pub trait Parser {} pub mod error { pub struct Error; }' },
+        'top-base': {
+          'src/lib.rs':
+            'pub trait Parser {} pub mod error {\n/// ```\n/// # use top_base as top;\n/// top::error::Error;\n/// ```\npub struct Error; }',
+        },
         'top-derive': {
           'src/lib.rs': '#[proc_macro_derive(Parser, attributes(arg))]\npub fn parser(i: T) -> T { i }',
         },
@@ -108,6 +111,7 @@ cfg_if::cfg_if! { if #[cfg(a)] { pub fn first() {} } else if #[cfg(b)] { pub fn 
       package: 'top-derive',
       line: 1,
     });
+    expect(api.modules[1].exports[0].declaration.examples).toEqual(['top::error::Error;']);
     expect(folder.dependency.mock.calls.flat().sort()).toEqual(['absent', 'top-base', 'top-derive']);
     expect(api.gaps).toEqual([{ file: 'src/lib.rs', reason: expect.stringContaining('`absent`') }]);
   });
