@@ -5,8 +5,9 @@ import { readBytes } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { archiveLimits, unpackArchive } from './archive';
+import { NotCached } from './registry-errors';
 import { withoutSecrets } from './repository-url';
-import { cachedAnswer, cachedFolder, NotCached } from './source-cache';
+import { cachedAnswer, cachedFolder } from './source-cache';
 import type { Workspace } from './workspace';
 
 export interface Download {

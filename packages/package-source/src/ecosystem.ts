@@ -73,7 +73,7 @@ export type Lock = (wanted: Requirement | string) => Pin | undefined;
 
 export const nameOf = (wanted: Requirement | string) => (typeof wanted === 'string' ? wanted : wanted.name);
 
-export type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
+type Maybe<Value> = Value | undefined | Promise<Value | undefined>;
 
 /** All that differs between npm, PyPI and crates.io. */
 export interface EcosystemRules {

@@ -23,3 +23,12 @@ export const unreadableReply = (service: string, name: string) =>
 
 export const yankedNote = (label: string, reason?: string) =>
   `${label} was yanked by its publisher${reason ? `: ${reason}` : '.'}`;
+
+export class NotCached extends SkfError {
+  constructor(label: string) {
+    super(
+      `${label} is not installed here and not in skf's cache.`,
+      'Install it, or run the command once without --offline.',
+    );
+  }
+}

@@ -8,6 +8,7 @@ import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from
 import { dirname, join } from 'node:path';
 import type { Pin } from './ecosystem';
 import { entriesOf } from './folders';
+import { NotCached } from './registry-errors';
 import { withoutSecrets } from './repository-url';
 import type { Workspace } from './workspace';
 
@@ -16,15 +17,6 @@ const day = 24 * 60 * 60 * 1000;
 // Keys hold addresses, and those may hold credentials, so only a digest is stored.
 const entryPath = (kind: string, key: string) =>
   join(cacheFolder('sources-1'), kind, createHash('sha256').update(key).digest('hex').slice(0, 32));
-
-export class NotCached extends SkfError {
-  constructor(label: string) {
-    super(
-      `${label} is not installed here and not in skf's cache.`,
-      'Install it, or run the command once without --offline.',
-    );
-  }
-}
 
 const filling = new Map<string, Promise<void>>();
 

@@ -5,6 +5,7 @@ import { isInside, realPath, relativePath } from './folders';
 import { obtain } from './obtain';
 import { packagesBelow } from './package-in-tree';
 import type { PackageSource } from './package-source';
+import { NotCached } from './registry-errors';
 import { lineLink, withoutSecrets } from './repository-url';
 import { projectAt, type Workspace } from './workspace';
 
@@ -24,7 +25,9 @@ export function sourceOf(
       return next && sourceOf(next, workspace, undefined, notes);
     } catch (error) {
       if (!(error instanceof SkfError)) throw error;
-      notes.push(`${wanted} could not be read for ${name}: ${error.message.split('\n')[0]}`);
+      const cause =
+        error instanceof NotCached ? 'it is neither installed nor cached.' : error.message.split('\n')[0];
+      notes.push(`${wanted} could not be read for ${name}: ${cause}`);
       return undefined;
     }
   };

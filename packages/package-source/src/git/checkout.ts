@@ -5,7 +5,8 @@ import { existsSync, mkdirSync, readFileSync, rmSync, unlinkSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { archiveLimits } from '../archive';
 import { isInside, realPath } from '../folders';
-import { cachedAnswer, cachedFolder, NotCached } from '../source-cache';
+import { NotCached } from '../registry-errors';
+import { cachedAnswer, cachedFolder } from '../source-cache';
 import type { Workspace } from '../workspace';
 import type { GitAddress } from './address';
 import { findRef, isCommit, type RemoteRef } from './remote-ref';

@@ -56,5 +56,7 @@ async function* typesOf(rules: EcosystemRules, name: string, parent: Found, work
   if (parent.origin === 'installed') yield await rules.installed(name, parent.folder, workspace);
   if (major === undefined) return;
   const { publishedTypes } = await import('./registry');
-  yield await publishedTypes(name, [`>=${major}.0.0 <=${major}.${minor}`, major], parent, workspace);
+  // An alias is the workspace's own word, and may be the name of an unrelated package.
+  const published = typesNameOf(parent.pin?.name ?? parent.name);
+  yield await publishedTypes(published, [`>=${major}.0.0 <=${major}.${minor}`, major], parent, workspace);
 }

@@ -143,9 +143,12 @@ test('a path dependency is never looked up in a registry, nor are its types', as
   expect(services.npm.asked()).toEqual([]);
 });
 
-test("another version of an alias is the aliased package's", async () => {
+test("the other versions and the types of an alias are the aliased package's", async () => {
   publish('demo', ['1.0.0', '2.0.0']);
   const root = tempFolder({ 'package.json': { dependencies: { old: 'npm:demo@^1' } } });
   expect(await resolve('old', root)).toMatchObject({ name: 'old', version: '1.0.0', target: 'npm:old' });
+  publish('@types/demo', ['1.0.3']);
+  publish('@types/old', ['1.0.9']);
+  expect((await (await resolve('old', root)).dependency('@types/old')).version).toBe('1.0.3');
   expect(await resolve('npm:old@2.0.0', root)).toMatchObject({ name: 'old', version: '2.0.0', pinned: true });
 });

@@ -21,7 +21,9 @@ export function coreMetadata(folder: string): Metadata | undefined {
   const [name, version, description, home] = ['name', 'version', 'summary', 'home-page'].map(
     (key) => all(key)[0],
   );
-  const links = all('project-url').map((link) => link.split(/, *(.*)/s, 2) as [string, string]);
+  const links = all('project-url').map(
+    (link) => [link.replace(/,.*/s, ''), link.replace(/^[^,]*, */, '')] as [string, string],
+  );
   if (home) links.push(['homepage', home]);
   const readme = text.slice(end).trim() || all('description')[0]?.replace(/\n {7}[ |]/g, '\n');
   const type = all('description-content-type')[0] ?? (/^(#+ |```)/m.test(readme ?? '') ? 'markdown' : 'rst');

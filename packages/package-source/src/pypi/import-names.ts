@@ -19,7 +19,7 @@ export function isNamedLike(distribution: string, module: string): boolean {
 }
 
 /** The outermost packages and modules among a distribution's files. In a shared namespace they are dotted. */
-export function importNamesOf(files: string[], distribution: string): string[] {
+function importNamesOf(files: string[], distribution: string): string[] {
   const modules = files.flatMap((file) => {
     const [, folder = '', name] = moduleFile.exec(file) ?? [];
     return name ? [`${folder}${name}`.replace(/\/__init__$/, '').split('/')] : [];

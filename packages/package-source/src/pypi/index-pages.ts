@@ -60,7 +60,7 @@ const filenameOf = (url: string) =>
 const entities: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'", '#43': '+' };
 
 function filesInHtml(html: string, pageUrl: string): DistributionFile[] {
-  return (html.match(/<a\s(?:"[^"<]*"|'[^'<]*'|[^<>"'])*/gi) ?? []).flatMap((anchor) => {
+  return (html.match(/<a\s(?:"[^"]{0,9000}"|'[^']{0,9000}'|[^<>"']+)*/gi) ?? []).flatMap((anchor) => {
     const attribute = (name: string) => {
       const match = new RegExp(`\\s${name}(?:\\s*=\\s*(?:"([^"]*)"|'([^']*)'|(\\S+))|(?=\\s|$))`, 'i').exec(
         anchor,

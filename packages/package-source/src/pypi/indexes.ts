@@ -100,8 +100,12 @@ function pipSetting(key: string, userFolder: string): string | undefined {
   );
   const files = /^(\/dev\/null|nul)$/.test(PIP_CONFIG_FILE ?? '') ? [] : [PIP_CONFIG_FILE, ...usual];
   const values = files.flatMap((file) => {
-    // pip's values may go on over indented lines.
-    const settings = parseIni(((file && readText(file)) ?? '').replace(/\r?\n[ \t]+(?=\w+:\/\/)/g, ' '));
+    // pip also takes `key: value`, and values that go on over indented lines.
+    const settings = parseIni(
+      (file ? (readText(file) ?? '') : '')
+        .replace(/^([\w-]+) *:/gm, '$1 =')
+        .replace(/\r?\n[ \t]+(?=\w+:\/\/)/g, ' '),
+    );
     return ['install', 'global'].flatMap((section) =>
       [key, key.replaceAll('-', '_')].map((spelling) => textAt(settings, section, spelling)),
     );

@@ -38,9 +38,10 @@ export async function readPythonPackage(folder: string): Promise<Manifest | unde
 
 function readDistribution(info: string): Manifest {
   const metadata = coreMetadata(info);
-  const name = metadata?.name ?? infoFolder.exec(basename(info))?.[1] ?? '';
+  const [, named = '', numbered] = infoFolder.exec(basename(info)) ?? [];
+  const [name, version] = [metadata?.name ?? named, metadata?.version ?? numbered];
   const layout = { folder: info, root: dirname(info), importNames: recordedImportNames(info, name) };
-  return { requirements: [], ...metadata, ...layout, name, role: 'library' };
+  return { requirements: [], ...metadata, ...layout, name, version, role: 'library' };
 }
 
 /** It takes its version and README from the installation or project that it is part of. */

@@ -1,4 +1,4 @@
-import { readFiles, tempFolder } from '@skf/testing/folders';
+import { readFiles, tempFolder, writeFiles } from '@skf/testing/folders';
 import { pythonIndex, usePublicServices } from '@skf/testing/registries';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
@@ -278,4 +278,21 @@ test.each([
   ['uv.lock', '[[package]]\nname = "demo"\n<<<<<<< HEAD', 'the entry for demo is not valid TOML'],
 ])('a %s that cannot be read is named', async (file, content, message) => {
   await expect(rowsOf(tempFolder({ 'requirements.txt': 'demo', [file]: content }))).rejects.toThrow(message);
+});
+
+test("pip.conf's extra index is asked before PyPI, with the login in .netrc", async () => {
+  const own = await pythonIndex({ simpleOnly: true });
+  publish(own, 'secret', ['1.0'], { headers: ['Project-URL: no label'] });
+  publish(services.pypi, 'secret', ['9.0']);
+  publish(services.pypi, 'demo', ['1.0']);
+  writeFiles(services.home, {
+    'pip.conf': `[global]\nextra-index-url:\n    ${own.url}/absent\n    ${own.url}/simple\n`,
+    netrc: 'machine other.test login a password b\nmachine 127.0.0.1\n  login me\n  password hush\n',
+  });
+  // An index of the user's own must not come into this test.
+  process.env.PIP_INDEX_URL = 'https://pypi.org/simple';
+  process.env.PIP_CONFIG_FILE = join(services.home, 'pip.conf');
+  expect(await resolve('pypi:secret')).toMatchObject({ version: '1.0', isPublic: false });
+  expect(own.requests.at(-1).headers.authorization).toBe(`Basic ${btoa('me:hush')}`);
+  expect((await resolve('pypi:demo')).isPublic).toBe(true);
 });
