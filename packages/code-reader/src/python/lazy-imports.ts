@@ -82,7 +82,7 @@ export function lazyImports(module: Module): Statement[] {
   if (getters.length === 0 && !replacesItself) return [];
   const tables = module.statements.flatMap((table) => {
     const code =
-      (table.type === 'assign' && /^\{\s*(#.*\s*)*["']/.test(table.value ?? '') && table.value) || '';
+      (table.type === 'assign' && /^\{\s*(#.*\n\s*)*["']/.test(table.value ?? '') && table.value) || '';
     const isUsed =
       replacesItself ||
       getters.some((getter) => getter.type !== 'def' || getter.mentions?.includes(table.name));

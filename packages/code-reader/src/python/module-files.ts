@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { PackageFolder } from '../api';
+import type { Gap, PackageFolder } from '../api';
 
 /** The files behind one importable name. A namespace package has none. */
 export interface ModuleFiles {
@@ -16,8 +16,8 @@ const moduleFile = /^([^.]+)\.(?:(py)|(pyi)|(?:[\w-]+\.)?(?:so|pyd)|pyx)$/;
 const notForUsers = /^(_|(tests|conftest|vendor|vendored)$|test_)/;
 const projectScript = /^(setup|noxfile|docs?|test|examples?|scripts|build|benchmarks?)$/;
 
-/** Every module of the package by its dotted name, in order of name. Links to folders are not followed. */
-export function findModules({ root, importNames }: PackageFolder): Map<string, ModuleFiles> {
+/** Every module of the package by its dotted name, in order of name.  */
+export function findModules({ root, importNames }: PackageFolder, gaps: Gap[]): Map<string, ModuleFiles> {
   const modules = new Map<string, ModuleFiles>();
   const isWanted = (name: string) =>
     importNames?.some((own) => `${name}.`.startsWith(`${own}.`) || own.startsWith(`${name}.`)) ??
@@ -26,6 +26,8 @@ export function findModules({ root, importNames }: PackageFolder): Map<string, M
   function visit(folder: string, prefix: string): void {
     for (const entry of readdirSync(join(root, folder), { withFileTypes: true })) {
       const isFolder = entry.isDirectory();
+      if (entry.isSymbolicLink() && identifier.test(entry.name) && isWanted(prefix + entry.name))
+        gaps.push({ file: folder + entry.name, reason: 'It is a link, so modules under it were not read.' });
       const [, stem = '', source, stub] = isFolder
         ? ['', entry.name.replace(/-stubs$/, '')]
         : (moduleFile.exec(entry.name) ?? []);

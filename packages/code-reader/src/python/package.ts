@@ -40,7 +40,7 @@ export class PythonPackage {
     readonly folder: PackageFolder,
     private readonly astGrep: AstGrep,
   ) {
-    this.files = findModules(folder);
+    this.files = findModules(folder, this.gaps);
     this.read = sourceReader(folder.root, this.gaps);
   }
 

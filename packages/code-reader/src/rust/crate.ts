@@ -29,6 +29,7 @@ export interface Module {
   scope: Map<string, (Declared | Module | Import)[]>;
 }
 export type Declared = Named & { module: Module };
+export type PlacedImpl = Impl & { module: Module };
 export type Import = Use & { module: Module };
 
 /** A macro call that may make items that were not read. `owner` is the header of the impl or trait around it. */
@@ -54,7 +55,7 @@ const mostModules = 20_000;
 
 export class Crate {
   readonly gaps: Gap[] = [];
-  readonly impls: (Impl & { module: Module })[] = [];
+  readonly impls: PlacedImpl[] = [];
   readonly unexpanded: Unexpanded[] = [];
   readonly read: (file: string) => string | undefined;
   readonly manifest: Manifest;

@@ -2,19 +2,16 @@
 import type { Declaration } from '../api';
 import { allOf, anyOf, type Condition } from '../conditions';
 import { cfgLogic } from './attributes';
-import type { Crate, Declared, Module } from './crate';
+import type { Crate, Declared, Module, PlacedImpl } from './crate';
 import { cfgText, describe, describeModule, describeUnread } from './describe';
-import type { Impl, Item, Named } from './items';
+import { implSignature, isSpecialised, mainPath, traitMembers } from './impls';
+import type { Item, Named } from './items';
 import { conditionOf, namespaceOf, type Target } from './bindings';
 import type { Resolver } from './resolver';
 import { oneLineRust } from './signature';
 import { segmentsOf } from './use-tree';
 
-type PlacedImpl = Impl & { module: Module };
-
 const typePaths = /(?<![\w':])(?:\w+::)*[A-Z]\w*/g;
-const mainPath = (type = '') =>
-  /^(?:&(?:'\w+ )?|mut |dyn |impl )*((?:::)?(?:\w+::)*\w+)/.exec(oneLineRust(type))?.[1] ?? '';
 const returnWrapper = /^(?:&(?:'\w+ )?|mut |(?:\w+::)*(?:\w*Result|Option|Box|Arc|Rc)<)*/;
 const isOffered = (item: Item): item is Named => item.type === 'named' && !item.attributes.hidden;
 
@@ -68,7 +65,7 @@ export class Declarations {
       const declaration = this.of(item);
       this.link(declaration, item.module);
       const impls = this.impls.get(item) ?? [];
-      const members = [...this.ownMembers(item, impls), ...this.traitMembers(item, impls)];
+      const members = [...this.ownMembers(item, impls), ...traitMembers(item, impls)];
       if (members.length > 0)
         declaration.members = members.map((member) => ({ ...member, package: declaration.package }));
       const bases = this.basesOf(item, impls).filter((base) => base !== item);
@@ -150,29 +147,6 @@ export class Declarations {
     }));
   }
 
-  /** One member for each trait and gate, with a signature for each impl. */
-  private traitMembers(owner: Declared, impls: PlacedImpl[]): Declaration[] {
-    const members = new Map<string, Declaration>();
-    for (const impl of impls.filter(({ trait }) => trait)) {
-      const name = mainPath(impl.trait).split('::').at(-1) ?? '';
-      const gates = allOf(impl.module.condition, impl.attributes.condition || []);
-      const condition = cfgText(gates.filter((test) => !conditionOf(owner).includes(test)));
-      const member = members.get(`${name} ${condition}`) ?? {
-        name,
-        kind: 'trait',
-        signatures: [],
-        file: impl.file,
-        line: impl.line,
-        condition,
-      };
-      members.set(`${name} ${condition}`, member);
-      member.signatures.push(implSignature(impl));
-    }
-    return [...members]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([, member]) => ({ ...member, signatures: [...new Set(member.signatures)].sort() }));
-  }
-
   /** Where its other methods come from: supertraits, an alias's or value's type, its traits, and `Deref`. */
   private basesOf({ kind, header, module }: Declared, impls: PlacedImpl[]): Declared[] {
     const [head = ''] = oneLineRust(header).split(' where ');
@@ -195,18 +169,4 @@ export class Declarations {
           });
     return [...named.flatMap((type) => this.typeNamed(module, mainPath(type)) ?? []), ...implemented];
   }
-}
-
-/** `impl Date<Utc>` gives its methods to only some dates, so they must say which. */
-function isSpecialised({ self, generics }: Impl): boolean {
-  const parameters = generics.split(/\W+/);
-  const given = /<(.*)>/.exec(oneLineRust(self))?.[1]?.split(', ') ?? [];
-  return given.some((type) => type[0] !== "'" && !parameters.includes(type));
-}
-
-function implSignature({ header, members }: Impl): string {
-  const types = members.flatMap((member) =>
-    member.type === 'named' && member.kind === 'type' ? `${oneLineRust(member.header)};` : [],
-  );
-  return oneLineRust(header) + (types.length > 0 ? ` { ${types.sort().join(' ')} }` : '');
 }
