@@ -41,9 +41,10 @@ export async function corpus(packages: string[]): Promise<Case[]> {
         imported.apart[`${module} ${exported}`] ??
         (entry?.condition && 'under a condition, and absent here'),
       sourceRoot: () => imported.root,
-      // An alias cites what it stands for, and a module the start of its file.
+      // `import x as y` cites x, which only an imported module can confirm. A module cites the start of its file.
       declares: ({ module, export_name, export_type, source_line }, line) =>
         (export_type === 'namespace' && source_line === 1) ||
+        (module in imported.apart && /^\s*(def|class) |^\w+ = /.test(line)) ||
         [export_name, ...(imported.aliases[`${module} ${export_name}`] ?? [])].some((one) =>
           holdsName(line, one),
         ),

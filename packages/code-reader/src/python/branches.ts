@@ -22,8 +22,8 @@ const versionTest =
  */
 export function meaningOf(test: string): boolean | 'typing' | 'runtime' | 'older' | 'unknown' {
   if (/^(\w+\.)?_?(TYPE_CHECKING|MYPY)$/.test(test)) return 'typing';
-  if (/^(\w+\.)?TYPE_CHECKING or /.test(test)) return true;
-  if (/^(\w+\.)?TYPE_CHECKING and /.test(test)) return 'typing';
+  if (/^(\w+\.)?TYPE_CHECKING or not /.test(test)) return true;
+  if (/^(\w+\.)?TYPE_CHECKING (and|or) /.test(test)) return 'typing';
   if (/^not (\w+\.)?_?(TYPE_CHECKING|MYPY)$/.test(test)) return 'runtime';
   if (/(^|and )__name__ == "__main__"/.test(test) && !test.includes(' or ')) return false;
   if (/^(False|0|(\w+\.)?_?PY2|not (\w+\.)?_?PY3)$/.test(test)) return false;

@@ -6,7 +6,7 @@ import { conditionText } from '../conditions';
 import { pythonLogic } from './branches';
 import { Declarations } from './declarations';
 import { readDocstring } from './docstring';
-import { isDottedName, originOf, type Origin } from './origins';
+import { declaredBelow, isDottedName, originOf, type Origin } from './origins';
 import { absoluteName, PythonPackage, type Module } from './package';
 import { listingOf, publicNames } from './public-names';
 import type { Import } from './statements';
@@ -34,7 +34,7 @@ export class ExportReader {
     const exports: Export[] = [];
     const unknown: string[] = [];
     for (const { name, condition, deprecated } of publicNames(module)) {
-      const origin = originOf(module, name);
+      const origin = originOf(module, name) ?? declaredBelow(module, name);
       const found = origin && (await this.declare(origin, listingOf(module) ? 0 : 1));
       if (!found) unknown.push(name);
       const declaration = found ?? listedOnly(module, name);

@@ -124,3 +124,13 @@ export function originOf(module: Module, path: string): Origin | undefined {
   if (dot < 0) return origin;
   return origin?.type === 'module' ? originOf(origin.module, path.slice(dot + 1)) : undefined;
 }
+
+/** Where `__all__` lists a name that some unknown lazy loader serves, it is the one so named in a submodule. */
+export function declaredBelow({ name: parent, owner }: Module, name: string): Origin | undefined {
+  const found = [...owner.files.keys()].flatMap((other): Origin[] => {
+    const module = other.startsWith(`${parent}.`) ? owner.module(other) : undefined;
+    const statement = module?.bindings.get(name)?.findLast((one) => 'header' in one);
+    return module && statement ? [{ type: 'declared', module, statement }] : [];
+  });
+  return found.length === 1 ? found[0] : undefined;
+}

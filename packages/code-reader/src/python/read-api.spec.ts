@@ -97,6 +97,16 @@ def __getattr__(name):
     expect(exported(api, 'Old')).toMatchObject({ deprecated: 'Use New instead.', declaration: { line: 5 } });
   });
 
+  test('a listed name that an unknown loader serves is found in the submodules', async () => {
+    const api = await read({
+      'pkg/__init__.py': '__all__ = ["Lexer", "made"]\ninstall_loader(__name__)',
+      'pkg/_lexers.py': '\nclass Lexer: pass',
+    });
+    expect(exported(api, 'Lexer').declaration).toMatchObject({ file: 'pkg/_lexers.py', line: 2 });
+    expect(exported(api, 'made').declaration).toMatchObject({ file: 'pkg/__init__.py', line: 1 });
+    expect(api.gaps).toEqual([{ file: 'pkg/__init__.py', reason: expect.stringMatching(/: made\.$/) }]);
+  });
+
   test('a name that only some branches bind carries their condition', async () => {
     const api = await read({
       'pkg/__init__.py': `import sys
