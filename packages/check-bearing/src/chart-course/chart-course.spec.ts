@@ -302,6 +302,7 @@ directions:
     [{ id: 'd001', away: ['paint'], priority: 'low' }, 'at forge-memory/compass.md:3'],
     [{ name: 'New', away: ['code:)('] }, 'Write it as code'],
     [{ name: 'New', away: ['paint'], scope: ['../x'] }, 'leaves the workspace'],
+    [{ out: './forge-memory/compass.md' }, '--out names the compass'],
     [{ accept: ['nope'] }, 'No proposal has the key "nope"'],
   ])('refuses %j', async (options, message) => {
     const repository = gitRepository();

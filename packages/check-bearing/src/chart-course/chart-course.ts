@@ -33,6 +33,8 @@ type Say = (text: string) => void;
 /** From the flags, or from a survey and a person's answers, to an edit of the compass. It writes nothing. */
 export async function chartCourse(root: string, options: Options, say: Say): Promise<Course> {
   const file = readSettings(root).compass;
+  if (options.out && resolve(root, options.out) === resolve(root, file))
+    throw new SkfError('--out names the compass, which the JSON would replace.', 'Name another file.');
   const document = readText(resolve(root, file), compassSizeLimit);
   const charted = document?.trim() ? parseCompass(document, file).directions : [];
   const own = ownDirection(options, charted, file);

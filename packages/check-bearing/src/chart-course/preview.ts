@@ -74,7 +74,8 @@ export async function preview(
 /** From what it is about, so that a key means the same after another proposal is accepted. */
 function keyOf({ kind, id, direction: { name, rules } }: Proposal): string {
   const [away] = rules.away ?? [];
-  const subject = id ?? away?.names?.[0] ?? away?.value ?? /^Keep (\S+)/.exec(name)?.[1] ?? name;
+  const leaving = away && `${away.value} ${kind === 'migration' ? (away.names?.[0] ?? '') : ''}`;
+  const subject = id ?? leaving ?? /^Keep (\S+)/.exec(name)?.[1] ?? name;
   return `${kind} ${subject}`
     .toLowerCase()
     .replace(/[^a-z\d]+/g, '-')

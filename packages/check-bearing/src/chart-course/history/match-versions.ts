@@ -1,12 +1,10 @@
 import { openFile } from '@skf/code-reader/matching/open-file';
-import { canRead } from '@skf/code-reader/matching/read-source';
 import { matchersOf, type Direction, type Matcher } from '@skf/core/compass/compass';
-import { pathTest } from '@skf/core/compass/scope';
 import type { Snapshot } from '../../change';
 import { readTexts, type FileVersion } from '../../git/files';
 import { inScopeOf, matchInto, needsProjects, noProjects, type Match, type Matches } from '../../match-files';
 import { withoutManagedSection } from '../../never-matched';
-import { rankedBy } from '../proposal';
+import { clueTo, glanceAt } from './clues';
 
 const keyOf = ({ path, blob }: FileVersion) => `${blob} ${path}`;
 
@@ -16,7 +14,7 @@ export async function matchVersions(snapshot: Snapshot, directions: Direction[],
   const groups = await Promise.all(
     directions.map(async (direction) => {
       const latest: Matches = new Map();
-      const clues = matchersOf(direction).map(({ matcher }) => clueTo(matcher));
+      const clues = matchersOf(direction).map(({ matcher }) => clueTo(matcher, workspace));
       return {
         latest,
         clues,
@@ -32,8 +30,9 @@ export async function matchVersions(snapshot: Snapshot, directions: Direction[],
   for await (const [version, text] of readTexts(snapshot.git, wanted)) {
     if (text === undefined) continue;
     const { path } = version;
+    const glance = glanceAt(path, text);
     const interested = groups.filter(
-      ({ inScope, clues }) => inScope(path) && clues.some((clue) => clue(path, text)),
+      ({ inScope, clues }) => inScope(path) && clues.some((clue) => clue(glance)),
     );
     if (interested.length === 0) continue;
     const file = await openFile(path, withoutManagedSection(path, text));
@@ -56,22 +55,4 @@ export async function matchVersions(snapshot: Snapshot, directions: Direction[],
     }
     return gathered;
   };
-}
-
-/** A test that every file with a match passes. Most of a workspace fails it, and so is never parsed. */
-function clueTo({ kind, value, names }: Matcher): (path: string, text: string) => boolean {
-  if (kind === 'path') return pathTest(value);
-  if (kind === 'dependsOn') return canRead;
-  if (kind === 'code') return () => true;
-  const literal = value.replace(/^node:|[*?{[(][^]*/g, '');
-  const [word = ''] = rankedBy(literal.match(/[a-z\d]+/gi) ?? [], ({ length }) => length);
-  if (kind !== 'import') return (_, text) => text.includes(word);
-  // A path from the root also matches relative imports, which need not spell any of it.
-  if (/^[^@].*\//.test(value)) return canRead;
-  const quoted = new RegExp(`['"\`](node:)?${literal.replace(/\/$/, '').replace(/\W/g, '\\$&')}`);
-  const bare = new RegExp(word, 'i');
-  const takesName = (text: string) =>
-    names?.some((name) => /^(\*|default)$/.test(name) || text.includes(name)) ?? true;
-  return (path, text) =>
-    canRead(path) && (/\.(pyi?|rs|toml|txt)$/.test(path) ? bare : quoted).test(text) && takesName(text);
 }

@@ -37,6 +37,7 @@ it('says of each commit what check-bearing says, and counts what a search of its
     direction('scoped', { away: 'paint#red', toward: 'node:fs' }, ['in/**']),
     direction('mixed', { closes: 'text:TO DO, path:**/*é.ts, code:red($$$)', keep: 'export:Kept' }),
     direction('relative', { away: 'in/shared' }),
+    direction('layers', { closes: 'project:in', away: 'node:*' }),
   ];
   const texts = [
     paint,
@@ -44,6 +45,7 @@ it('says of each commit what check-bearing says, and counts what a search of its
     "require('fs'); 'TO DO';",
     'export class Kept {}',
     "import './shared';",
+    "import(/* lazy */ '../in/shared');",
     null,
   ];
   const edit = fc.dictionary(
@@ -52,9 +54,9 @@ it('says of each commit what check-bearing says, and counts what a search of its
   );
   const repository = gitRepository();
   const git = openGit(repository.root);
-  repository.commit({ 'in/a.ts': paint });
+  repository.commit({ 'in/a.ts': paint, 'in/project.json': { name: 'in' } });
   repository.commit({ 'in/a.ts': null, 'out/a.ts': paint }, 'Leave the scope');
-  for (const files of fc.sample(edit, { seed: 8, numRuns: 14 })) repository.commit({ ...files });
+  for (const files of fc.sample(edit, { seed: 8, numRuns: 20 })) repository.commit({ ...files });
 
   const trails = await trailsOf(repository.root, directions);
   for (const [index, { commit }] of trails[0].steps.entries()) {

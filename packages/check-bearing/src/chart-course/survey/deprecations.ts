@@ -125,7 +125,7 @@ async function noticesInWorkspace({
     const marked = new Map<number, string>();
     for (const { start, end } of source?.comments() ?? []) {
       const notice = /@deprecated\b[ :-]*([^]*?)(?:\n\s*\*?\s*(?:@|\n)|\*\/|$)/.exec(
-        text.slice(start, end),
+        text.slice(start, Math.min(end, start + 5000)),
       )?.[1];
       if (notice !== undefined)
         marked.set(lineAt(declaredAfter(text, end)), notice.replace(/\s*\n\s*\*?\s*/g, ' ').trim());

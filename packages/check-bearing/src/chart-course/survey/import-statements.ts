@@ -1,6 +1,7 @@
 // A thousand commits hold tens of megabytes of source, but few distinct import statements.
 // So the statements are cut out of each file, and the code reader parses each only once.
 import { importsOf } from '@skf/code-reader/matching/read-source';
+import { megabyte } from '@skf/core/text-file';
 
 export interface Imported {
   module: string;
@@ -30,7 +31,7 @@ const dialects: Dialect[] = [
         /(?:\bconst \{[\w$\s,:]{1,2000}\} = (?:await )?)?\b(?:require|import)\(\s*['"][^'"\n]+['"]\s*\)/,
       ),
       blockComment,
-      /\/\/.*|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`[^`\\]*(?:\\[^][^`\\]*)*`/,
+      /\/\/.*|'(?:\\.|[^'\\\n])*'?|"(?:\\.|[^"\\\n])*"?|`[^`\\]*(?:\\[^][^`\\]*)*`?/,
     ),
     separator: '/',
   },
@@ -55,7 +56,8 @@ export function importReader(): (path: string, text: string) => Promise<Imported
   const known = new Map<string, Imported[]>();
   return async (path, text) => {
     const dialect = dialectOf(path);
-    if (!dialect) return [];
+    // Nobody writes a file this long by hand.
+    if (!dialect || text.length > megabyte) return [];
     const imports: Imported[] = [];
     for (const [, statement] of text.matchAll(dialect.statements)) {
       if (!statement) continue;
