@@ -98,8 +98,9 @@ def origin(module, name, seen=()):
                 return "foreign"
         elif there is value:
             found = origin(source, imported, (*seen, (source_name, imported))) if imported else "submodule"
-            return "own" if found == "submodule" and imported and bound == name else found
-    if isinstance(value, types.ModuleType):
+            if found != "submodule" or (imported and bound == name):
+                return "own" if found == "submodule" else found
+    if issubclass(type(value), types.ModuleType):
         targets = [node.id for node in top_level(module) if isinstance(getattr(node, "ctx", None), ast.Store) and hasattr(node, "id")]
         return "own" if name in targets else "foreign" if not is_own(value.__name__) else "submodule"
     return "own"
@@ -113,7 +114,7 @@ def public_names(module):
     getter = getattr(vars(module).get("__getattr__"), "__code__", None)
     served = [*dir(module), *(claimed.get(module.__name__, []) if getter else [])]
     for constant in [*getter.co_consts, *(vars(module).get(name) for name in getter.co_names)] if getter else []:
-        served += constant if isinstance(constant, (tuple, frozenset, dict)) else [constant]
+        served += constant if type(constant) in (tuple, frozenset, dict) else [constant]
     names = {name for name in served if isinstance(name, str) and name.isidentifier() and name[0] != "_"}
     return [
         name

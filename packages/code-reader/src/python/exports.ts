@@ -56,7 +56,7 @@ export class ExportReader {
   private noteUnreadNames(module: Module): void {
     const listing = listingOf(module);
     if (isOnlyCompiled(module)) this.gap(module, compiledReason);
-    if (listing && !listing.complete)
+    if (listing && !listing.complete && !module.bindings.has('__getattr__'))
       this.gap(
         module,
         'Its `__all__` is computed when it runs, so every name without an underscore is listed.',

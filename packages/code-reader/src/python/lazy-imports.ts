@@ -81,12 +81,14 @@ export function lazyImports(module: Module): Statement[] {
   const replacesItself = module.bindings.has('_import_structure');
   if (getters.length === 0 && !replacesItself) return [];
   const tables = module.statements.flatMap((table) => {
+    if (table.type !== 'assign') return [];
+    // As in `__getattr__, __dir__, __all__ = lazy.attach(__name__, submod_attrs={…})`.
     const code =
-      (table.type === 'assign' && /^\{\s*(#.*\n\s*)*["']/.test(table.value ?? '') && table.value) || '';
+      table.name === '__getattr__' ? /\{[^]*\}/.exec(table.partOf ?? table.value ?? '')?.[0] : table.value;
     const isUsed =
       replacesItself ||
       getters.some((getter) => getter.type !== 'def' || getter.mentions?.includes(table.name));
-    const entries = code && isUsed && module.owner.valueOf(code, () => undefined);
+    const entries = isUsed && code?.startsWith('{') && module.owner.valueOf(code, () => undefined);
     return entries instanceof Map ? fromTable(module, table, entries) : [];
   });
   return [

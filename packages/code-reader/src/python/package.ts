@@ -65,7 +65,9 @@ export class PythonPackage {
       owner: this,
       file: fileOf(files) ?? name.replaceAll('.', '/'),
       doc: source.doc ?? stub.doc,
-      makesNames: this.makingNames.has(files.source ?? ''),
+      makesNames:
+        this.makingNames.has(files.source ?? '') ||
+        source.statements.some((one) => one.type === 'call' && one.value.includes('globals()')),
       statements: [...stub.statements, ...source.statements],
       bindings: new Map(),
     };

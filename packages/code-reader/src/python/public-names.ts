@@ -65,7 +65,7 @@ function readListing(module: Module, statements: Statement[]): Listing | undefin
     const { names, complete } = (listing ??= { names: new Map(), complete: true }) as Listing;
     const current = [...names.keys(), ...(complete ? [] : [undefined])];
     const read = (inner: string) => (inner === '__all__' ? current : lookUp(module, inner));
-    const code = 'value' in statement ? statement.value : undefined;
+    const code = 'partOf' in statement ? 'None' : 'value' in statement ? statement.value : undefined;
     const value =
       statement.type === 'import' ? lookUp(module, name) : module.owner.valueOf(code ?? '[]', read);
     const items = /append|remove/.test(name) ? [value] : itemsOf(value);
@@ -126,8 +126,14 @@ const isOpen = (module: Module) =>
 function runtimeBinders(module: Module, name: string): Statement[] {
   return bindersOf(module, name).filter((statement) => {
     if (statement.context.typing) {
-      const isOffered =
-        statement.type === 'import' ? statement.explicit : statement.context.file === module.stub;
+      const inStub = statement.context.file === module.stub;
+      // lazy_loader serves every relative import of the stub.
+      const isServed =
+        inStub &&
+        statement.type === 'import' &&
+        statement.from[0] === '.' &&
+        module.bindings.get('__getattr__')?.[0]?.type === 'assign';
+      const isOffered = statement.type === 'import' ? statement.explicit || isServed : inStub;
       return isOffered && isOpen(module);
     }
     return !(statement.type === 'assign' && statement.annotation && statement.value === undefined);
@@ -156,7 +162,7 @@ export function publicNames(module: Module): PublicName[] {
   const listing = listingOf(module);
   const isOwn = (name: string) => {
     const binders = runtimeBinders(module, name);
-    const origin = binders.length > 0 ? bestOrigin(module, bindersOf(module, name)) : undefined;
+    const origin = bestOrigin(module, binders);
     if (origin?.type === 'foreign')
       return binders.some((binder) => binder.type === 'import' && binder.explicit);
     // `import pkg.sub` binds the package's own name, which offers nothing.

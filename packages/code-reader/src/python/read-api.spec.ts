@@ -97,6 +97,26 @@ def __getattr__(name):
     expect(exported(api, 'Old')).toMatchObject({ deprecated: 'Use New instead.', declaration: { line: 5 } });
   });
 
+  test.each([
+    [
+      'a table',
+      {
+        'pkg/__init__.py':
+          '__getattr__, __dir__, __all__ = lazy.attach(__name__, submod_attrs={"_edges": ["sobel"]})',
+      },
+    ],
+    [
+      'a stub',
+      {
+        'pkg/__init__.py': '__getattr__, __dir__, __all__ = lazy.attach_stub(__name__, __file__)',
+        'pkg/__init__.pyi': 'from ._edges import sobel',
+      },
+    ],
+  ])('lazy_loader serves the names in %s', async (_, files) => {
+    const api = await read({ ...files, 'pkg/_edges.py': 'def sobel(): pass\ndef other(): pass' });
+    expect([names(api), api.gaps]).toEqual([['sobel'], []]);
+  });
+
   test('a listed name that an unknown loader serves is found in the submodules', async () => {
     const api = await read({
       'pkg/__init__.py': '__all__ = ["Lexer", "made"]\ninstall_loader(__name__)',

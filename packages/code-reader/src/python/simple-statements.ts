@@ -35,7 +35,9 @@ function readAssignment(node: SgNode | null, context: Context): Statement[] {
   for (; value?.kind() === 'assignment'; value = value.field('right'))
     names.push(assigned(value.field('left'), context));
   return names.flatMap((unpacked) =>
-    unpacked.length === 1 ? unpacked.map((one) => ({ ...one, annotation, value: value?.text() })) : unpacked,
+    unpacked.length === 1
+      ? unpacked.map((one) => ({ ...one, annotation, value: value?.text() }))
+      : unpacked.map((one) => ({ ...one, partOf: value?.text() })),
   );
 }
 

@@ -29,6 +29,8 @@ export interface Assignment extends Named {
   type: 'assign' | 'alias';
   annotation?: string;
   value?: string;
+  /** Where it is one of several names that a value is unpacked into: that value. */
+  partOf?: string;
 }
 export interface Import extends Named {
   type: 'import';
