@@ -34,7 +34,7 @@ function readAssignment(node: SgNode | null, context: Context): Statement[] {
   let value = node;
   for (; value?.kind() === 'assignment'; value = value.field('right'))
     names.push(assigned(value.field('left'), context));
-  return names.flatMap((unpacked) =>
+  return names.flatMap((unpacked): Assignment[] =>
     unpacked.length === 1
       ? unpacked.map((one) => ({ ...one, annotation, value: value?.text() }))
       : unpacked.map((one) => ({ ...one, partOf: value?.text() })),
