@@ -2,6 +2,7 @@ import { compassFile, compassOf } from '@skf/testing/compass';
 import { tempFolder, writeFiles } from '@skf/testing/folders';
 import { linkPackedPlugin, nxWorkspace } from '@skf/testing/nx-workspace';
 import { run } from '@skf/testing/programs';
+import { randomUUID } from 'node:crypto';
 import { cpSync, existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
@@ -14,6 +15,8 @@ const project = (name, ...tags) => ({ [`packages/${name}/package.json`]: { name,
 const workspaceOn = (nx, files = {}) =>
   nxWorkspace(
     {
+      // Nx 24 shares a cache between clones, which it knows by their first commit.
+      'id.txt': randomUUID(),
       'nx.json': nxJson(),
       [compassFile]: compassOf(directions),
       ...project('app'),

@@ -68,7 +68,7 @@ async function againstPeers(): Promise<void> {
   const program = (name: string) => join(peers, 'node_modules/.bin', name);
   const forbidden = [{ name: 'no-chalk', severity: 'error', from: {}, to: { path: 'chalk' } }];
   const { root: cwd } = changedWorkspace({ projects: 35, files: 927, changed: 11 }, noChalk, {
-    '.dependency-cruiser.json': { forbidden },
+    '.dependency-cruiser.json': { forbidden, options: { doNotFollow: { path: 'node_modules' } } },
   });
   const times = await sideBySide(
     {

@@ -46,6 +46,13 @@ const isWanted = (rule: RuleKind) => rule === 'toward' || rule === 'keep';
 
 /** A function that adds one file's matches, for each direction that has the file in scope, to `matches`. */
 export async function matchInto(matches: Matches, directions: Direction[], workspace: Workspace) {
+  const projectsImported = lastResult(({ path, source }: OpenFile) =>
+    (source?.language === 'js' ? source.modules() : []).flatMap(({ module }) => {
+      const project = projectImported(workspace, module, path);
+      return project ? [{ module, project }] : [];
+    }),
+  );
+  const scopes = new Map<string, (path: string) => boolean>();
   const compiled = await Promise.all(
     directions.map(async (direction) => {
       const all = matchersOf(direction);
@@ -56,13 +63,16 @@ export async function matchInto(matches: Matches, directions: Direction[], works
           .filter((other) => isWanted(other.rule) !== isWanted(rule))
           .map((other) => other.matcher);
         try {
-          const context = { rule, rivals, projectImported: projectImported.bind(null, workspace) };
+          const context = { rule, rivals, projectsImported };
           return { found, kind: matcher.kind, find: await compileMatcher(matcher, context) };
         } catch (error) {
           throw new PatternError(matcher, error);
         }
       });
-      return { inScope: inScopeOf(direction, workspace), finders: await Promise.all(finders) };
+      const scope = String(direction.rules?.scope.join('\n'));
+      const inScope = scopes.get(scope) ?? lastResult(inScopeOf(direction, workspace));
+      scopes.set(scope, inScope);
+      return { inScope, finders: await Promise.all(finders) };
     }),
   );
   return (file: OpenFile) => {
@@ -77,13 +87,20 @@ export async function matchInto(matches: Matches, directions: Direction[], works
   };
 }
 
+/** Hundreds of matchers ask the same thing about a file before the next file comes. */
+function lastResult<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
+  let last: { key: Key; result: Result } | undefined;
+  return (key) => (last?.key === key ? last : (last = { key, result: compute(key) })).result;
+}
+
 function quoting(text: string): (line: number) => string {
   let lines: string[] | undefined;
   const quotes = new Map<number, string>();
   return (line) => {
     lines ??= text.split('\n');
     // A copy, as a slice would keep the whole file in memory.
-    if (!quotes.has(line)) quotes.set(line, structuredClone(truncate(lines[line - 1]?.trim() ?? '', 200)));
+    if (!quotes.has(line))
+      quotes.set(line, Buffer.from(truncate(lines[line - 1]?.trim() ?? '', 200)).toString());
     return quotes.get(line) ?? '';
   };
 }

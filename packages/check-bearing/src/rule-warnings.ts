@@ -6,6 +6,7 @@ import { inScopeOf, needsProjects, noProjects } from './match-files';
 /** Rules that can match nothing in either tree, and so would pass every change in silence. */
 export async function ruleWarnings(change: Change, directions: Direction[]): Promise<string[]> {
   const warnings: string[] = [];
+  const changed = versionsOf(change, 'head');
   for (const direction of directions) {
     const [base, head] = needsProjects(direction)
       ? [await change.base.workspace(), await change.head.workspace()]
@@ -14,11 +15,7 @@ export async function ruleWarnings(change: Change, directions: Direction[]): Pro
     const covers = ({ path }: { path: string }) =>
       (inHead(path) || inBase(path)) && !change.head.ignores(path);
     const scope = direction.rules?.scope ?? [];
-    if (
-      scope.length > 0 &&
-      !versionsOf(change, 'head').some(covers) &&
-      !(await change.base.files()).some(covers)
-    )
+    if (scope.length > 0 && !changed.some(covers) && !(await change.base.files()).some(covers))
       warnings.push(`The scope of ${direction.id} matches no file: ${scope.join(', ')}`);
     for (const { matcher } of matchersOf(direction)) {
       if (

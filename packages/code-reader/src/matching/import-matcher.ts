@@ -1,6 +1,6 @@
 import type { Matcher } from '@skf/core/compass/compass';
 import { nameTest, projectTest } from '@skf/core/compass/scope';
-import { isBuiltin } from 'node:module';
+import { builtinModules } from 'node:module';
 import { posix } from 'node:path';
 import type { Find, Hit, MatchContext, OpenFile } from './open-file';
 import { isManifest } from './read-source';
@@ -32,28 +32,34 @@ const nameTaken = ({ name, member }: Taken) => (name === '*' || name === 'defaul
 
 const separators = { js: '/', python: '.', rust: '::' };
 
+/** Tests for a module or any of its subpaths. */
+function within(glob: string, separator: string): (path: string) => boolean {
+  if (!/[*?{[]/.test(glob))
+    return (path) =>
+      path.startsWith(glob) && (path.length === glob.length || path.startsWith(separator, glob.length));
+  const matches = nameTest(glob);
+  const test = (path: string): boolean =>
+    matches(path) || (path.lastIndexOf(separator) > 0 && test(path.slice(0, path.lastIndexOf(separator))));
+  return test;
+}
+
 /** How closely a matcher fits an import: 0 for not at all, and more for a narrower matcher. */
 function fitOf({ value, names }: Matcher) {
   const narrowness = value.replace(/[*?]/g, '').length + 1 + (names ? 1000 : 0);
-  const within = (glob: string, separator: string) => {
-    const matches = nameTest(glob);
-    const known = new Map<string, boolean>();
-    const test = (path: string): boolean =>
-      matches(path) || (path.lastIndexOf(separator) > 0 && test(path.slice(0, path.lastIndexOf(separator))));
-    return (path: string) => known.get(path) ?? known.set(path, test(path)).get(path);
-  };
   const asWritten = value.replace(/(?<=.)\/$/, '');
   const js = within(asWritten, '/');
-  const fromRoot = value.includes('/') ? within(asWritten.replace(/^\.\//, ''), '/') : undefined;
+  // `fs` and `node:fs` are one module, unless the direction is about that very spelling.
+  const respelled = new Set(
+    builtinModules.flatMap((name) => (js(name) || js(`node:${name}`) ? [name, `node:${name}`] : [])),
+  );
+  const fromRoot = /^(?!@).*\//.test(value) ? within(asWritten.replace(/^\.\//, ''), '/') : undefined;
   const identifier = value.toLowerCase().replaceAll('-', '_');
   const dotted = { python: within(identifier, '.'), rust: within(identifier, '::') };
 
   const script = (module: string, importer: string) => {
     if (js(module)) return narrowness;
-    // `fs` and `node:fs` are one module, unless the direction is about that very spelling.
-    if (isBuiltin(module))
-      return js(module.startsWith('node:') ? module.slice(5) : `node:${module}`) ? 0.5 : 0;
-    if (!module.startsWith('.') || !fromRoot) return 0;
+    if (respelled.size > 0 && respelled.has(module)) return 0.5;
+    if (!fromRoot || !module.startsWith('.')) return 0;
     const path = posix.join(posix.dirname(importer), module);
     return fromRoot(path) || fromRoot(path.replace(/\.[cm]?[jt]sx?$/, '')) ? narrowness : 0;
   };
@@ -83,17 +89,15 @@ export function findImports(matcher: Matcher, context: MatchContext): Find {
 }
 
 /** Only code counts, so that trading a relative path for an alias and its manifest entry is neutral. */
-export function findDependencies({ value }: Matcher, { projectImported }: MatchContext): Find {
+export function findDependencies({ value }: Matcher, { projectsImported }: MatchContext): Find {
   const matches = projectTest(value);
-  return ({ source, path }) => {
-    if (source?.language !== 'js' || isManifest(path)) return [];
-    const wanted = new Set(
-      source.modules().flatMap(({ module }) => {
-        const project = projectImported(module, path);
-        return project && matches(project) ? [module] : [];
-      }),
+  return (file) => {
+    const wanted = projectsImported(file)
+      .filter(({ project }) => matches(project))
+      .map(({ module }) => module);
+    if (!file.source || wanted.length === 0 || isManifest(file.path)) return [];
+    return usesIn(file.source.imports(), (module, taken) =>
+      wanted.includes(module) ? nameTaken(taken) : undefined,
     );
-    if (wanted.size === 0) return [];
-    return usesIn(source.imports(), (module, taken) => (wanted.has(module) ? nameTaken(taken) : undefined));
   };
 }

@@ -1,5 +1,5 @@
 import type { Node, Program } from 'oxc-parser';
-import { keyOf } from './js-imports';
+import { keyOf } from './js-walk';
 import type { Export, LineFinder } from './source-file';
 
 const isNamed = (node: Node, name: string) => node.type === 'Identifier' && node.name === name;

@@ -12,7 +12,7 @@ export function readFile(whole: string, path: string): SourceFile {
   if (!parsed) return scanScript(text, lineAt);
 
   const { staticImports, staticExports } = parsed.module;
-  const imports = once(() => importsIn(parsed.program, lineAt));
+  const imports = once(() => importsIn(parsed.program, text, lineAt));
   // The module record comes without the syntax tree, which costs several times the parse to hand over.
   const recorded = () =>
     [...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(({ moduleRequest }) =>

@@ -11,7 +11,7 @@ async function lines(written, path, text, { rule = 'away', rivals = [] } = {}) {
   const find = await compileMatcher(matcherOf(written), {
     rule,
     rivals: rivals.map(matcherOf),
-    projectImported: () => undefined,
+    projectsImported: () => [],
   });
   return find(await openFile(path, text))
     .map(({ line }) => line)
@@ -32,6 +32,10 @@ describe('import', () => {
     ["async function f() {\nconst m = await import('x');\nm.a(m.b);\n}\nm.c;", [3, 3]],
     ['import(`x/${name}.js`);\nimport(`${name}/x`);\nimport(name);', [1]],
     ["let t: import('x').T;", [1]],
+    [
+      "import { D, T } from 'x';\n@D()\nexport class C<U extends T> { m(a: T = f<T>()) {} }\ntype G<T> = T;",
+      [2, 3, 3, 3],
+    ],
     [
       "import { a } from 'x';\nfunction f(a) { a; }\n{ const a = 1; a; }\nconst o = { a: 1 }; o.a;\nuse({ a });",
       [5],

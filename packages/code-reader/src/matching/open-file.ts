@@ -25,8 +25,8 @@ export interface MatchContext {
   rule: RuleKind;
   /** The direction's matchers that pull the other way. */
   rivals: Matcher[];
-  /** The other project that this module, imported from this file, belongs to. */
-  projectImported(module: string, importer: string): Owner | undefined;
+  /** The modules that the file imports from other projects. */
+  projectsImported(file: OpenFile): { module: string; project: Owner }[];
 }
 
 export async function openFile(path: string, text: string): Promise<OpenFile> {
