@@ -87,7 +87,7 @@ def origin(module, name, seen=()):
     value = attempt(lambda: getattr(module, name))
     for bound, source_name, imported, _ in imports_of(module):
         imported = name if bound == "*" else imported
-        if bound not in (name, "*") or (source_name, imported) in seen:
+        if bound not in (name, "*") or (module, source_name, imported) in seen:
             continue
         source = sys.modules.get(source_name)
         there = source if imported is None or source is None else attempt(lambda: getattr(source, imported))
@@ -97,7 +97,7 @@ def origin(module, name, seen=()):
             if there is value or (bound == name and (source is None or there is attempt)):
                 return "foreign"
         elif there is value:
-            found = origin(source, imported, (*seen, (source_name, imported))) if imported else "submodule"
+            found = origin(source, imported, (*seen, (module, source_name, imported))) if imported else "submodule"
             if found != "submodule" or (imported and bound == name):
                 return "own" if found == "submodule" else found
     if issubclass(type(value), types.ModuleType):

@@ -26,7 +26,7 @@ export async function corpus(packages: string[]): Promise<Case[]> {
       name,
       cwd,
       args: [`pypi:${name}`, '--offline'],
-      env: { CONDA_PREFIX: prefix, VIRTUAL_ENV: undefined },
+      env: { CONDA_PREFIX: prefix, VIRTUAL_ENV: undefined, SKF_CACHE_DIR: join(cwd, 'cache') },
       async truth() {
         await mustRun(
           join(prefix, 'bin/python'),
