@@ -52,7 +52,7 @@ export function readBody(
       const source = kind === 'block_comment' ? (place.cut[parseInt(text.slice(2))] ?? '') : text;
       for (const one of source.startsWith('//') ? source.split(/\n\s*/) : [source])
         (/^(#\s*|\/[/*])!/.test(one) ? body.inner : outer).push(one);
-      if (text.includes('proc_macro_derive')) derive = node;
+      if (/^#\s*\[\s*proc_macro_derive\b/.test(text)) derive = node;
       continue;
     }
     const inner = kind === 'expression_statement' ? node.child(0) : node;
