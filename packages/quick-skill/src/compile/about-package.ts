@@ -48,7 +48,7 @@ export function aboutPackage(
   const paragraphs = [summary, ...introduction].filter(
     (text, index, all) =>
       text &&
-      !all.slice(index + 1).some((later) => later.toLowerCase().includes(text.slice(0, 40).toLowerCase())),
+      !all.slice(index + 1).some((later) => later.toLowerCase().includes(text.slice(0, 30).toLowerCase())),
   );
   const what = bareWords(truncate(prose(summary.slice(0, 2000)).replace(/\\|&#\d+;/g, ''), 220)).replace(
     /(?<=[^.!?…])$/,

@@ -2,7 +2,7 @@
 import type { Declaration } from '@skf/code-reader/api';
 import { codeSpan, prose, truncate, withoutLinks } from '@skf/core/safe-text';
 import type { PackageSource } from '@skf/package-source/package-source';
-import { conditionOf, allMembers, isCallable, signaturesAs } from '../api/declarations';
+import { conditionOf, allMembers, isCallable, lineage, signaturesAs } from '../api/declarations';
 import type { RankedExport } from '../rank/rank-exports';
 import { isTypeOnly } from '../rank/score';
 import { fittingList } from './budget';
@@ -48,6 +48,17 @@ function overloads(all: string[], most: number): string {
 function callsOf(name: string, declaration: Declaration): string[] {
   if (declaration.kind === 'function' || declaration.kind === 'method' || isTypeOnly(declaration)) return [];
   const members = allMembers(declaration);
+  // The fields of a Python record are its constructor's arguments.
+  if (
+    /dataclass\b.* class |^class \w+\(.*\b(NamedTuple|TypedDict)\b/.test(declaration.signatures[0] ?? '') &&
+    !members.some(isCallable)
+  ) {
+    const fields = lineage(declaration)
+      .reverse()
+      .flatMap((each) => each.members ?? [])
+      .filter(({ kind, signatures }) => kind === 'property' && /^\w+: /.test(signatures[0] ?? ''));
+    return fields.length > 0 ? [`${name}(${fields.map(({ signatures }) => signatures[0]).join(', ')})`] : [];
+  }
   const isClass = declaration.kind === 'class' || declaration.kind === 'struct';
   const calls = members.filter(
     (member) =>

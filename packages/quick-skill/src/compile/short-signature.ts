@@ -15,7 +15,7 @@ function withoutConstraints(signature: string): string {
 const withoutNoise = (signature: string) =>
   signature
     .replace(/^impl\b[^{]*\{ (.*) \}$/, '$1')
-    .replace(/^(@\S+(\([^()]*\))? )+(?=class )/, '')
+    .replace(/^@[\w.]*dataclass\b.*? (?=class )/, '@dataclass ')
     .replace(/(?<![\w'".])[a-z_]\w*\.(?=\$?[A-Z][a-z])/g, '')
     .replace(/(\?: [^,()]+) \| undefined(?=[,)]|$)/g, '$1');
 

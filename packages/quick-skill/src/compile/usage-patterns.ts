@@ -108,13 +108,14 @@ export function usagePatterns(
     };
   });
 
-  // The README's plainest whole program is the one to start from, whatever else is shown.
-  const [opening] = candidates
+  // The README's plainest whole program is the one to start from; without one, the leading export's own.
+  const [plainest] = candidates
     .filter(
       ({ example }) => example.from === 'readme' && example.imports.some(({ module }) => isOurs(module)),
     )
     .sort((a, b) => b.trust - a.trust);
-  if (opening) opening.trust *= 100;
+  const opening = plainest ?? candidates.find(({ example }) => example.owner === ranked[0]?.declaration);
+  if (opening) Object.assign(opening, { trust: 100, order: -1 });
 
   const chosen: typeof candidates = [];
   let room = tokens;

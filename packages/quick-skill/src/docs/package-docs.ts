@@ -5,6 +5,7 @@ import { withoutLinks } from '@skf/core/safe-text';
 import { megabyte, readText } from '@skf/core/text-file';
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { exportedDeclarations } from '../api/declarations';
 import type { Dialect, ExampleImport } from '../dialects/dialect';
 import type { Library } from '../extract';
 import { restructuredTextAsMarkdown } from './restructured-text';
@@ -34,7 +35,7 @@ export interface PackageDocs {
 }
 
 /** Only the start of a longer text is read: what matters most comes first. */
-const limits = { readme: 200_000, guides: 100_000, comments: 100_000, example: 8000, comment: 1200 };
+const limits = { readme: 200_000, guides: 100_000, comments: 150_000, example: 8000, comment: 1500 };
 
 /** Sections about working on the package, or about its past, rather than about using it. */
 const offTopic =
@@ -154,21 +155,21 @@ function commentExamples(modules: Library['modules'], dialect: Dialect): Example
   const found = (modules[0]?.examples ?? []).map((code) =>
     example(code, 'From the package documentation', 'readme'),
   );
-  const seen = new Set<Declaration>();
+  const owners = [...exportedDeclarations(modules)];
+  // Where there are too many to read, those of the exports themselves come before those of their members.
+  const documented = [
+    ...owners.map((owner) => ({ owner, subject: owner })),
+    ...owners.flatMap((owner) =>
+      (owner.members ?? []).flatMap((subject) => (subject.examples ? { owner, subject } : [])),
+    ),
+  ];
   let room = limits.comments;
-  for (const { declaration } of modules.flatMap(({ exports }) => exports)) {
-    if (seen.has(declaration)) continue;
-    seen.add(declaration);
-    for (const documented of [declaration, ...(declaration.members ?? [])]) {
-      const title =
-        documented === declaration
-          ? declaration.name
-          : declaration.name + dialect.separator + documented.name;
-      for (const code of documented.deprecated === undefined ? (documented.examples ?? []).slice(0, 2) : []) {
-        if (code.length > limits.comment) continue;
-        if ((room -= code.length) < 0) return found;
-        found.push({ ...example(code, title, 'comment'), owner: declaration, subject: documented.name });
-      }
+  for (const { owner, subject } of documented) {
+    const title = subject === owner ? owner.name : owner.name + dialect.separator + subject.name;
+    for (const code of subject.deprecated === undefined ? (subject.examples ?? []).slice(0, 2) : []) {
+      if (code.length > limits.comment) continue;
+      if ((room -= code.length) < 0) return found;
+      found.push({ ...example(code, title, 'comment'), owner, subject: subject.name });
     }
   }
   return found;
