@@ -12,7 +12,7 @@ import { counted } from '../finding';
 import type { Options } from '../generators/chart-course/options';
 import { openGit } from '../git/git';
 import { isShallow } from '../git/refs';
-import { commitsUpTo } from './history/commits';
+import { commitsUpTo, committed } from './history/commits';
 import { joined, ownDirection } from './own-direction';
 import { preview, type Previewed } from './preview';
 import { listed, matchersIn, type Proposal } from './proposal';
@@ -73,8 +73,9 @@ export async function chartCourse(root: string, options: Options, say: Say): Pro
 async function surveyAndPropose(snapshot: Snapshot, charted: Direction[], options: Options, say: Say) {
   const { commits: depth = 0, preview: lately = 0 } = options;
   const history = await commitsUpTo(snapshot, Math.max(depth, lately));
-  const recent = history.slice(Math.max(0, history.length - lately));
-  const survey = await withProgress(`Reading ${counted(history.length, 'commit')}`, () =>
+  const read = committed(history).length;
+  const recent = history.slice(Math.max(0, read - lately));
+  const survey = await withProgress(`Reading ${counted(read, 'commit')}`, () =>
     surveyWorkspace(snapshot, history),
   );
   const found = await withProgress('Looking for directions', () => propose(survey, charted, recent));
@@ -85,10 +86,10 @@ async function surveyAndPropose(snapshot: Snapshot, charted: Direction[], option
   const extent = [
     counted(survey.files.length, 'file'),
     counted(survey.workspace.projects.length, 'project'),
-    counted(history.length, 'commit'),
+    counted(read, 'commit'),
   ];
   say(`Surveyed ${listed(extent)}: ${counted(proposals.length, 'proposal')}.`);
-  if (history.length < depth && (await isShallow(snapshot.git)))
+  if (read < depth && (await isShallow(snapshot.git)))
     say('This clone is shallow, which hides migrations. To see them: git fetch --unshallow');
   say('');
   return {

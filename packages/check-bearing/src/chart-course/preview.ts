@@ -3,7 +3,7 @@ import type { Impact } from '@skf/core/scoring';
 import type { Snapshot } from '../change';
 import { groupBy } from '../group-by';
 import { inScopeOf } from '../match-files';
-import { shortId, type Commit } from './history/commits';
+import { committed, shortId, type Commit } from './history/commits';
 import { replay } from './history/replay';
 import { asDirection, rankedBy, type Proposal } from './proposal';
 
@@ -53,9 +53,9 @@ export async function preview(
       key: keyOf(proposal),
       ...proposal,
       today: Object.fromEntries(counts),
-      replayed: commits.length,
+      replayed: committed(commits).length,
       verdicts: steps
-        .filter(({ impact }) => impact !== 'NEUTRAL')
+        .filter(({ commit, impact }) => commit.id && impact !== 'NEUTRAL')
         .map(({ commit, impact, explanation }) => ({
           commit: shortId(commit),
           date: commit.date,

@@ -35,11 +35,13 @@ export function detailsOf(proposal: Previewed): string[] {
 /** A rule's complaints are what a person must agree with, so those come first. */
 function verdictLines({ verdicts, replayed }: Previewed): string[] {
   if (replayed === 0) return ['no commit to replay'];
-  const tally = Object.keys(impactScores)
-    .map((impact) => [impact, verdicts.filter((verdict) => verdict.impact === impact).length] as const)
-    .map(([impact, count]) => [impact, impact === 'NEUTRAL' ? replayed - verdicts.length : count] as const)
-    .filter(([, count]) => count > 0)
-    .map(([impact, count]) => `${count} ${impact}`);
+  const tally = Object.keys(impactScores).flatMap((impact) => {
+    const count =
+      impact === 'NEUTRAL'
+        ? replayed - verdicts.length
+        : verdicts.filter((verdict) => verdict.impact === impact).length;
+    return count > 0 ? `${count} ${impact}` : [];
+  });
   const telling = rankedBy(verdicts, ({ impact }) => (impactScores[impact] < 0 ? 3 : impactScores[impact]));
   return [
     `the last ${counted(replayed, 'commit')}: ${tally.join(', ')}`,

@@ -2,7 +2,7 @@ import type { Direction } from '@skf/core/compass/compass';
 import { truncate } from '@skf/core/safe-text';
 import { impactScores, type Impact } from '@skf/core/scoring';
 import type { Snapshot } from '../change';
-import { commitsUpTo, shortId } from '../chart-course/history/commits';
+import { commitsUpTo, committed, shortId } from '../chart-course/history/commits';
 import { replay, type Counts, type Trail } from '../chart-course/history/replay';
 import { rankedBy } from '../chart-course/proposal';
 import { groupBy } from '../group-by';
@@ -47,7 +47,7 @@ export async function historyOf(head: Snapshot, directions: Direction[], count: 
     commits,
     directions.filter(({ rules }) => rules),
   );
-  const made = commits.filter(({ id }) => id);
+  const made = committed(commits);
   return {
     commits: made.length,
     from: made[0]?.date,

@@ -14,9 +14,12 @@ const borders: Record<Priority, string> = {
 
 const perRow = 4;
 
-/** Mermaid reads HTML, Markdown, icons and maths in a label, so all but words become its entity codes. */
+/** Mermaid reads HTML, Markdown, icons, maths and even "direction LR" in a label, so all but words become entity codes. */
 const label = (text: string) =>
-  truncate(oneLine(text), 100).replace(/[^\p{L}\p{M}\p{N} ,'/-]/gu, (sign) => `#${sign.codePointAt(0)};`);
+  truncate(oneLine(text), 100).replace(
+    /[^\p{L}\p{M}\p{N} ,'/-]|(?<=direction) /gu,
+    (sign) => `#${sign.codePointAt(0)};`,
+  );
 
 /** A page shrinks a wide graph until nobody can read it, so one that is more deep than broad runs downward. */
 function isLongChain(links: Link[]): boolean {

@@ -17,6 +17,8 @@ export interface Commit {
 export const versionsIn = (files: ChangedFile[]) =>
   files.flatMap(({ base, head }) => [base ?? [], head ?? []].flat());
 
+export const committed = (commits: Commit[]) => commits.filter(({ id }) => id);
+
 export const shortId = ({ id }: Pick<Commit, 'id'>) => id?.slice(0, 7) ?? 'now';
 
 /**

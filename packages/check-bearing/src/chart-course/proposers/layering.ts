@@ -91,16 +91,15 @@ function foundationsAmong(layers: Layer[], { files }: Survey): { proposal: Propo
   const overlap = (a: Layer, b: Layer) => [...a.projects].some((project) => b.projects.has(project));
 
   return layers.flatMap((layer) => {
-    const above = rankedBy(
-      layers.filter(
-        (other) =>
-          shipped(other, layer) > 0 &&
-          shipped(layer, other) === 0 &&
-          !overlap(layer, other) &&
-          !isForEveryone(other),
-      ),
-      (other) => shipped(other, layer),
-    );
+    // What builds on a layer above is above too, though among many layers that list would be too long to read.
+    const dependents = new Set([layer]);
+    for (const lower of layers.length <= 12 ? dependents : [layer]) {
+      for (const other of layers)
+        if (shipped(other, lower) > 0 && shipped(lower, other) === 0) dependents.add(other);
+    }
+    const isAbove = (other: Layer) =>
+      shipped(layer, other) === 0 && !overlap(layer, other) && !isForEveryone(other);
+    const above = rankedBy([...dependents].filter(isAbove), (other) => shipped(other, layer));
     const weight = above.reduce((sum, other) => sum + shipped(other, layer), 0);
     if (weight < Math.min(5, files.length / 50) || weight === 0) return [];
     const names = listed(above.map(({ name }) => name));

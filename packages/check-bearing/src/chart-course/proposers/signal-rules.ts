@@ -3,7 +3,7 @@ import { matcherFlag, type NewMatcher } from '@skf/core/compass/matcher-flag';
 import { counted } from '../../finding';
 import { asDirection, type Proposal } from '../proposal';
 import { replay } from '../history/replay';
-import type { Commit } from '../history/commits';
+import { committed, type Commit } from '../history/commits';
 import type { Survey } from '../survey/survey';
 import { wordOf } from '../survey/usage';
 
@@ -58,7 +58,7 @@ export async function proposeRules(
       return {
         matcher,
         sign,
-        story: `${matcherFlag(matcher)}: ${counted(now, 'match', 'matches')} now, ${then} ${counted(commits.length, 'commit')} ago; ${reading}.`,
+        story: `${matcherFlag(matcher)}: ${counted(now, 'match', 'matches')} now, ${then} ${counted(committed(commits).length, 'commit')} ago; ${reading}.`,
       };
     });
     const signed = (sign?: Sign) =>
