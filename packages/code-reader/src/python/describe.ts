@@ -90,11 +90,8 @@ function memberKind(statement: Definition | Assignment, kind: Kind, isEnum: bool
   if (statement.type !== 'def')
     return isEnum && 'value' in statement && statement.value ? 'variant' : 'property';
   if (isProperty(statement)) return 'property';
-  return /^__(init|new)__$/.test(statement.name)
-    ? 'constructor'
-    : statement.name === '__call__'
-      ? 'call'
-      : 'method';
+  if (statement.name === '__call__') return 'call';
+  return /^__(init|new)__$/.test(statement.name) ? 'constructor' : 'method';
 }
 
 /** Of a function's definitions, those that a caller needs: its overloads, or a property's getter and setter. */

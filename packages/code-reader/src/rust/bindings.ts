@@ -26,11 +26,8 @@ export interface Binding {
 /** Types, values and macros may share a name. */
 export function namespaceOf(target: Target): string {
   if (target.type !== 'named') return 'type';
-  return target.kind === 'macro'
-    ? 'macro'
-    : target.kind === 'function' || target.kind === 'variable'
-      ? 'value'
-      : 'type';
+  if (target.kind === 'macro') return 'macro';
+  return target.kind === 'function' || target.kind === 'variable' ? 'value' : 'type';
 }
 
 export function direct(target: Declared | Module): Binding {

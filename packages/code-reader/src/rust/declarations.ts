@@ -1,5 +1,5 @@
 // One declaration for each item, with its members and its links to other types.
-import type { Declaration } from '../api';
+import type { Declaration, Kind } from '../api';
 import { allOf, anyOf, type Condition } from '../conditions';
 import { cfgLogic } from './attributes';
 import type { Crate, Declared, Module, PlacedImpl } from './crate';
@@ -8,7 +8,7 @@ import { implSignature, isSpecialised, mainPath, traitMembers } from './impls';
 import type { Item, Named } from './items';
 import { conditionOf, namespaceOf, type Target } from './bindings';
 import type { Resolver } from './resolver';
-import { oneLineRust } from './signature';
+import { oneLineRust, returnType } from './signature';
 import { segmentsOf } from './use-tree';
 
 const typePaths = /(?<![\w':])(?:\w+::)*[A-Z]\w*/g;
@@ -46,17 +46,17 @@ export class Declarations {
     if (known) return known;
     const crate =
       target.type === 'module' ? target.crate : (target.type === 'named' ? target : target.by)?.module.crate;
-    const declaration =
-      target.type === 'named'
-        ? describe(target, target.module.crate, this.main)
-        : target.type === 'module'
-          ? describeModule(target)
-          : describeUnread(target);
+    const declaration = this.describe(target);
     declaration.condition = cfgText(declaredWhen);
     if (crate !== this.main) declaration.package = crate?.folder.name;
     this.made.set(target, declaration);
     if (target.type === 'named' && target.kind !== 'macro') this.unfinished.push(target);
     return declaration;
+  }
+
+  private describe(target: Target): Declaration {
+    if (target.type === 'named') return describe(target, target.module.crate, this.main);
+    return target.type === 'module' ? describeModule(target) : describeUnread(target);
   }
 
   /** Finishing one reaches further declarations, which join the queue. */
@@ -98,7 +98,7 @@ export class Declarations {
     const signature = declaration.signatures.join(' ').replace(/#\[.*?\] /g, '');
     const uses = [...new Set(typesIn(signature))].filter((type) => type !== declaration);
     if (uses.length > 0) declaration.uses = uses;
-    const returned = /\bfn .*\) -> (.*)/.exec(signature.split(' where ')[0] ?? '')?.[1];
+    const returned = signature.includes('->') ? returnType(signature) : undefined;
     const path = returned && mainPath(returned.replace(returnWrapper, ''));
     const type = path === 'Self' ? owner : this.typeNamed(module, path ?? '');
     if (type) declaration.returns = this.of(type);
@@ -149,24 +149,20 @@ export class Declarations {
 
   /** Where its other methods come from: supertraits, an alias's or value's type, its traits, and `Deref`. */
   private basesOf({ kind, header, module }: Declared, impls: PlacedImpl[]): Declared[] {
-    const [head = ''] = oneLineRust(header).split(' where ');
-    const named =
-      kind === 'trait'
-        ? (/^[^<:]*(?:<.*?>)?: (.*)/.exec(head)?.[1]?.split(' + ') ?? [])
-        : kind === 'type'
-          ? [head.split(' = ').at(-1)]
-          : kind === 'variable'
-            ? [head.split(': ')[1]]
-            : [];
-    const implemented =
-      kind === 'trait'
-        ? []
-        : impls.flatMap((impl) => {
-            const type = /(^|::)Deref$/.test(impl.trait ?? '')
-              ? /Target = (.*)/.exec(implSignature(impl))?.[1]
-              : impl.trait;
-            return this.typeNamed(impl.module, mainPath(type)) ?? [];
-          });
-    return [...named.flatMap((type) => this.typeNamed(module, mainPath(type)) ?? []), ...implemented];
+    const named = typesInHeader(kind, header).flatMap((type) => this.typeNamed(module, mainPath(type)) ?? []);
+    if (kind === 'trait') return named;
+    const implemented = impls.flatMap((impl) => {
+      const isDeref = /(^|::)Deref$/.test(impl.trait ?? '');
+      const type = isDeref ? /Target = (.*)/.exec(implSignature(impl))?.[1] : impl.trait;
+      return this.typeNamed(impl.module, mainPath(type)) ?? [];
+    });
+    return [...named, ...implemented];
   }
+}
+
+function typesInHeader(kind: Kind, header: string): string[] {
+  const head = () => oneLineRust(header).split(' where ')[0] ?? '';
+  if (kind === 'trait') return /^[^<:]*(?:<.*?>)?: (.*)/.exec(head())?.[1]?.split(' + ') ?? [];
+  if (kind === 'type') return head().split(' = ').slice(-1);
+  return kind === 'variable' ? head().split(': ').slice(1, 2) : [];
 }

@@ -21,6 +21,9 @@ export function gapsOf(crate: Crate, modules: PublicModule[], resolver: Resolver
         });
     }
   }
+  for (const other of new Set([...open].map((module) => module.crate)))
+    if (other !== crate)
+      gaps.push(...other.gaps.map((gap) => ({ ...gap, file: `${other.folder.name}/${gap.file}` })));
   return [...gaps, ...names.flatMap((name) => unreadName(name, crate)), ...macroGaps(crate, open, names)];
 }
 

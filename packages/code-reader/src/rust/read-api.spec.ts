@@ -188,7 +188,7 @@ impl<T> Like for Vec<T> {}
 mod sealed { pub trait Sealed {} impl<Z> Sealed for crate::Date<Z> {} }
 mod more {
     use super::*;
-    impl<Z> Date<Z> { pub fn new(mut zone: Z) -> Option<Self> { None } fn own(&self) {} #[doc(hidden)] pub fn x() {} }
+    impl<Z> Date<Z> { pub fn new(mut zone: Z) -> Option<Self> { None } pub fn each(f: impl Fn() -> Self) {} fn own(&self) {} #[doc(hidden)] pub fn x() {} }
     #[cfg(feature = "clock")] impl Date<Utc> { #[deprecated(since = "1", note = "Use new.")] pub fn zone(&self) -> &Utc { todo!() } }
     impl<Z> Like for Date<Z> {}
     impl<Z> Iterator for Date<Z> { type Item = u8; fn next(&mut self) -> Option<u8> { None } }
@@ -199,11 +199,12 @@ pub enum Shape { Dot, Line(u8, u8), Box { /** Wide. */ w: u8 }, #[doc(hidden)] _
     expect(listed(date.members)).toEqual([
       'property: zone: Z',
       'constructor: fn new(zone: Z) -> Option<Self>',
+      'method: fn each(f: impl Fn() -> Self)',
       'method: impl Date<Utc> { fn zone(&self) -> &Utc } if feature = "clock"',
       'trait: impl<Z> Iterator for Date<Z> { type Item = u8; }',
       'trait: impl<Z> Like for Date<Z>',
     ]);
-    expect(date.members[2]).toMatchObject({
+    expect(date.members[3]).toMatchObject({
       deprecated: 'Use new.',
       returns: { signatures: ['struct Utc(u8, _)'] },
     });
@@ -225,7 +226,7 @@ pub enum Shape { Dot, Line(u8, u8), Box { /** Wide. */ w: u8 }, #[doc(hidden)] _
       'unsafe extern "C" { pub fn abs(x: i32) -> i32; }\npub struct Buf<const N: usize = 8>;\npub fn f() { if let A = b && c {} }',
     );
     expect(api.modules[0].exports.flatMap(({ declaration }) => declaration.signatures)).toEqual([
-      'unsafe extern "C" fn abs(x: i32) -> i32',
+      'unsafe fn abs(x: i32) -> i32',
       'struct Buf<const N: usize = 8>',
       'fn f()',
     ]);

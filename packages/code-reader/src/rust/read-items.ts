@@ -122,7 +122,7 @@ function readItem(node: SgNode, text: string, sources: string[], place: Place): 
         sources.filter((source) => source[0] === '#'),
       ).items.map((item) => {
         if (item.type !== 'named' || item.kind !== 'function') return item;
-        return { ...item, header: item.header.replace(/^(pub )?(unsafe )?([^]*);$/, 'unsafe extern "C" $3') };
+        return { ...item, header: item.header.replace(/^(pub )?(unsafe )?([^]*);$/, 'unsafe $3') };
       });
     case 'ERROR':
       if (text !== 'default') place.faults.push(node.range().start.line);

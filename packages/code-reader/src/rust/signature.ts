@@ -49,6 +49,13 @@ function printGroup(group: Group, isCall: boolean): string {
 /** A declaration on one line, the same however it was wrapped, spaced or commented. */
 export const oneLineRust = (code: string) => printGroup(nestTokens(tokensOf(code), '([{<'), false);
 
+/** What follows a function's own arrow, and not that of a closure among its parameters or bounds. */
+export function returnType(header: string): string | undefined {
+  const [tokens = []] = nestTokens(tokensOf(header), '([{<').items;
+  const [arrow, where] = [tokens.indexOf('->'), tokens.indexOf('where')];
+  return arrow < 0 || (where >= 0 && where < arrow) ? undefined : printTokens(tokens.slice(arrow + 1));
+}
+
 /** How to call a macro's arm. Its commas are part of the pattern, so every token stays. */
 export function macroArm(name: string, pattern: string): string {
   const tokens = tokensOf(pattern).slice(1, -1);
