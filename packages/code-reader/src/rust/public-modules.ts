@@ -44,11 +44,19 @@ const hasOwnPath = ({ item, parent }: Module): boolean =>
 const isListedAs = (name: string, module: Module) =>
   !!module.parent && (name === module.name || !hasOwnPath(module));
 
+/** Crates hide a derive macro from their docs where the trait of the same name describes it. It is still API. */
+const shown = (bindings: Binding[]) =>
+  bindings.filter(
+    ({ hidden, target }) =>
+      !hidden ||
+      (target.type === 'named' && target.attributes.procMacro && bindings.some((other) => !other.hidden)),
+  );
+
 function namesIn({ choices }: Visit, resolver: Resolver): Map<string, Binding[]> {
   const byName = new Map<string, Binding[]>();
   for (const { module, condition } of choices) {
     for (const name of resolver.names(module, true)) {
-      for (const binding of resolver.lookUp(module, name, true).filter(({ hidden }) => !hidden)) {
+      for (const binding of shown(resolver.lookUp(module, name, true))) {
         const key = `${name} ${namespaceOf(binding.target)}`;
         const reached = {
           ...binding,

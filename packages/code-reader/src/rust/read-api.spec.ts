@@ -89,7 +89,7 @@ cfg_if::cfg_if! { if #[cfg(a)] { pub fn first() {} } else if #[cfg(b)] { pub fn 
           '[dependencies]\nunused = "1"\nabsent = "1"\nbase = { package = "top-base" }\ntop-derive = "1"',
         ),
         'src/lib.rs':
-          'use unused::*; pub use base::*; pub use top_derive::Parser; pub use absent::Lost; pub use std::fmt::Debug;',
+          'use unused::*; pub use base::*; #[doc(hidden)] pub use top_derive::Parser; pub use absent::Lost; pub use std::fmt::Debug;',
       },
       {
         'top-base': {
