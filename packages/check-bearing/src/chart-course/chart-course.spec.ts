@@ -157,6 +157,13 @@ describe('migrations', () => {
     expect(await rulesOf(repository, 'migration')).toEqual([]);
   });
 
+  it('is silent on a package that a few files now reach through a helper', async () => {
+    const repository = gitRepository();
+    repository.commit(files(0, 6, using('paint')));
+    repository.commit({ ...files(0, 3, using('~/colours')), 'src/colours.ts': using('paint') });
+    expect(await rulesOf(repository, 'migration')).toEqual([]);
+  });
+
   it('is silent on a step back to a legacy module, and on a new spelling of a built-in', async () => {
     expect(
       await rulesOf(

@@ -50,7 +50,9 @@ function isUnderWay(group: Shift[], survey: Survey): boolean {
   const left = usersOfAny(awayIn(group, survey), survey);
   const isHalfDone = ({ from: { usage, peak }, to, swaps }: Shift) =>
     rivalsOf(usage).includes(to?.usage ?? '') ||
-    (swaps >= Math.max(nameOf(usage) ? 3 : 2, peak / 10) && left >= peak / 4 && !survey.isOwn(usage));
+    (swaps >= Math.max(nameOf(usage) ? 3 : 2, peak / 10) &&
+      left >= peak / 4 &&
+      ![usage, to?.usage ?? ''].some(survey.isOwn));
   // A few scripts stay JavaScript for good.
   const least = group[0]?.from.usage === javaScript ? 3 : 1;
   return left >= least && (commits.size > 1 || group.some(isHalfDone));
@@ -71,7 +73,7 @@ function groupShifts(shifts: Shift[]): Shift[][] {
   const taken: Shift[] = [];
   for (const shift of rankedBy(shifts, strength)) {
     const { usage, today, backsliding } = shift.from;
-    if (today === 0 && !familyOf(shift)) continue;
+    if ((today === 0 && !familyOf(shift)) || shifts.some((part) => isFinishedPartOf(shift, part))) continue;
     if (taken.some(({ from }) => covers(from.usage, usage) || covers(usage, from.usage))) continue;
     taken.push(shift);
     const group = groups.find((members) => members.some((member) => areOneEffort(member, shift)));
@@ -83,6 +85,16 @@ function groupShifts(shifts: Shift[]): Shift[][] {
   }
   return groups;
 }
+
+/** One subpath of a package was given up, and the rest of the package was never in question. */
+const isFinishedPartOf = (whole: Shift, { from, swaps }: Shift) =>
+  from.today === 0 &&
+  !nameOf(from.usage) &&
+  covers(whole.from.usage, from.usage) &&
+  whole.from.today > 0 &&
+  swaps >= whole.swaps &&
+  whole.swaps > 0 &&
+  !rivalsOf(whole.from.usage).includes(whole.to?.usage ?? '');
 
 /** A few files, and only in the commits of a larger effort. */
 function isInWakeOf(group: Shift[], { from, to, swaps, commits }: Shift): boolean {

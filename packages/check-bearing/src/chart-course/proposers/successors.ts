@@ -57,7 +57,7 @@ const isAboutOneName = (from: Decline, { trends }: Context) =>
   );
 
 const announcesChange = /\b(migrat|replac|switch|convert|mov(e|ing)|port|drop|remov|use|adopt|refactor)/i;
-const announcesRetreat = /\b(migrat|replac|convert|switch|get rid)/i;
+const announcesMigration = /\b(migrat|replac|convert|switch|get rid)/i;
 const distinct = (commits: number[]) => [...new Set(commits)];
 
 const couldSucceed = (from: Decline, to: Trend) =>
@@ -116,7 +116,7 @@ export const breadthOf = (usage: Usage) => (nameOf(usage) ? 0.65 : 1) - usage.le
 const specificityOf = ({ from, to, swaps }: Required<Shift>) =>
   swaps / to.adopted.filter(({ commit }) => commit >= from.since).length;
 
-function isNoAccident(shift: Required<Shift>, { isOwn }: Context): boolean {
+function isNoAccident(shift: Required<Shift>, { isOwn, history }: Context): boolean {
   const { from, to, swaps, commits } = shift;
   const share = swaps / from.dropped.length;
   const specificity = specificityOf(shift);
@@ -127,12 +127,16 @@ function isNoAccident(shift: Required<Shift>, { isOwn }: Context): boolean {
     if (oldName && oldName !== newName && newName?.endsWith(oldName) && commits.length < 4) return false;
     return share >= 0.3 && specificity >= 0.15;
   }
+  // Something that half the workspace imports anyway explains nothing.
+  if (swaps < to.today / 10) return false;
   // Single names, and the workspace's own modules, come and go with every refactoring.
+  const isOurs = isOwn(from.usage) || isOwn(to.usage);
   const isVolatile =
-    oldName || (newName && !isBuiltin(moduleOf(to.usage))) || isOwn(from.usage) || isBuiltin(from.usage);
-  return isVolatile
-    ? share >= 0.6 && specificity >= 0.4 && swaps >= 5 && commits.length >= 3
-    : share >= 0.5 && specificity >= 0.3;
+    isOurs || oldName || (newName && !isBuiltin(moduleOf(to.usage))) || isBuiltin(from.usage);
+  if (!isVolatile) return share >= 0.5 && specificity >= 0.3;
+  const isAnnounced =
+    !isOurs && commits.some((commit) => announcesMigration.test(history[commit]?.commit.subject ?? ''));
+  return share >= 0.6 && specificity >= 0.4 && swaps >= 5 && (commits.length >= 3 || isAnnounced);
 }
 
 /** Another package rises in other files, as when hooks take over from a store. */
@@ -168,7 +172,9 @@ function roseAlongside(from: Decline, { trends, history, isOwn }: Context): Shif
 
 /** Commit after commit says that it is migrating, and takes this out. */
 function retired(from: Decline, { history, isOwn }: Context): Shift | undefined {
-  const commits = from.falls.filter((commit) => announcesRetreat.test(history[commit]?.commit.subject ?? ''));
+  const commits = from.falls.filter((commit) =>
+    announcesMigration.test(history[commit]?.commit.subject ?? ''),
+  );
   const isSteady =
     commits.length >= 4 && commits.length >= 0.6 * from.falls.length && from.backsliding <= 0.15;
   return isSteady && from.today <= 0.7 * from.peak && !isOwn(from.usage)
