@@ -125,61 +125,72 @@ async function largeChange(): Promise<void> {
   target('MB', time.peakMb, { under: 500 });
 }
 
-/** The same workspace twice: under skf, and under a plugin and a batch executor that do nothing. */
+/**
+ * The same workspace under skf and under a plugin and a batch executor that do nothing. Nx starts a worker
+ * process for any plugin that has a task hook, so the idle plugin is timed with an empty hook and without.
+ */
 function besideNoOp(projects: number) {
   const size = { projects, files: 2 * projects, changed: projects };
-  const nothing = { executor: 'no-op:nothing', cache: true };
+  const other = { executor: 'nx:noop' };
   const configs = (targets: object) =>
     Object.fromEntries(range(projects).map((index) => [`packages/p${index}/project.json`, { targets }]));
-  const other = { executor: 'nx:noop' };
-  const skf = changedWorkspace(size, noChalk, configs({ other }));
-  const noOp = changedWorkspace(size, noChalk, {
-    ...configs({ other, 'check-bearing': nothing }),
-    'nx.json': { analytics: false, plugins: ['no-op/plugin'] },
-  });
-  writeFiles(noOp.root, noOpPlugin);
-  return { skf, noOp };
+  const idle = (hook: string) => {
+    const workspace = changedWorkspace(size, noChalk, {
+      ...configs({ other, 'check-bearing': { executor: 'no-op:nothing', cache: true } }),
+      'nx.json': { analytics: false, plugins: ['no-op/plugin'] },
+    });
+    const plugin = 'node_modules/no-op/plugin.js';
+    writeFiles(workspace.root, { ...noOpPlugin, [plugin]: `${noOpPlugin[plugin] as string}${hook}` });
+    return workspace;
+  };
+  return {
+    skf: changedWorkspace(size, noChalk, configs({ other })),
+    hook: idle('exports.preTasksExecution = () => {};'),
+    noOp: idle(''),
+  };
 }
 
 async function underNx(projects: number): Promise<void> {
-  const workspaces = besideNoOp(projects);
-  let edits = 0;
-  const compare = async (args: string[], NX_DAEMON: string, uncached = false) => {
+  const { skf, hook, noOp } = besideNoOp(projects);
+  const editAll = (root: string) =>
+    writeFiles(
+      root,
+      Object.fromEntries(
+        range(projects).map((index) => [`packages/p${index}/edit.txt`, String(Math.random())]),
+      ),
+    );
+  const compare = async (args: string[], NX_DAEMON: string, prepare?: typeof editAll) => {
     const command = ({ root, nxBin }: NxWorkspace): Command => ({
-      ...{ cwd: root, argv: [nxBin, ...args], env: { NX_DAEMON } },
-      prepare: () =>
-        uncached &&
-        writeFiles(
-          root,
-          Object.fromEntries(
-            range(projects).map((index) => [`packages/p${index}/edit.txt`, String(edits++)]),
-          ),
-        ),
+      cwd: root,
+      argv: [nxBin, ...args],
+      env: { NX_DAEMON },
+      prepare: () => prepare?.(root),
     });
-    const commands = { skf: command(workspaces.skf), noOp: command(workspaces.noOp) };
+    const commands = { skf: command(skf), hook: command(hook), noOp: command(noOp) };
     await sideBySide(commands, 1);
     return sideBySide(commands, rounds);
   };
   try {
     for (const daemon of ['false', 'true']) {
-      const label = `${projects} projects, ${daemon === 'true' ? 'daemon' : 'no daemon'}`;
-      const all = await compare(['run-many', '-t', 'check-bearing'], daemon, true);
+      const all = await compare(['run-many', '-t', 'check-bearing'], daemon, editAll);
       const unrelated = await compare(['run', 'p0:other'], daemon);
       console.log();
       printTable(
-        [label, 'skf', 'no-op'],
+        [`${projects} projects, NX_DAEMON=${daemon}`, 'skf', 'no-op with a hook', 'no-op'],
         [
-          ['every project, uncached', show(all.skf), show(all.noOp)],
-          ['an unrelated target', show(unrelated.skf), show(unrelated.noOp)],
+          ['every project changed, uncached', ...Object.values(all).map(show)],
+          ['an unrelated target', ...Object.values(unrelated).map(show)],
         ],
       );
       if (projects === 100) target('times a no-op batch', all.skf.seconds / all.noOp.seconds, { under: 1.5 });
-      target('ms added to an unrelated command', 1000 * (unrelated.skf.seconds - unrelated.noOp.seconds), {
-        under: 30,
-      });
+      target(
+        'ms added to an unrelated command, beyond an empty hook',
+        1000 * (unrelated.skf.seconds - unrelated.hook.seconds),
+        { under: 30 },
+      );
     }
   } finally {
-    for (const { nx } of Object.values(workspaces)) await nx(['daemon', '--stop']);
+    for (const { nx } of [skf, hook, noOp]) await nx(['daemon', '--stop']);
   }
 }
 

@@ -32,13 +32,14 @@ export async function readChange(
   git: Git,
   base: string,
   head?: string,
-  ownFiles: string[] = [],
+  ownFiles: string[] | Promise<string[]> = [],
 ): Promise<Change> {
-  const [files, configs] = await Promise.all([
+  const [own, files, configs] = await Promise.all([
+    ownFiles,
     changedFiles(git, base, head),
     textsOf(git, [versionAt(base, configFile), versionAt(head, configFile)]),
   ]);
-  return changeOf(git, base, head, files, ignoring(configs, ownFiles));
+  return changeOf(git, base, head, files, ignoring(configs, own));
 }
 
 /** A skills folder that the change itself names hides only the kinds of file that skills are made of. */

@@ -1,6 +1,6 @@
-import type { Direction } from '@skf/core/compass/compass';
 import type { Impact } from '@skf/core/scoring';
 import type { Side } from './change';
+import type { Governing } from './measure';
 
 export interface Evidence {
   file: string;
@@ -18,7 +18,7 @@ export type Reversibility = 'easy' | 'moderate' | 'hard' | 'not determined';
 
 /** What a change does to one direction. */
 export interface Finding {
-  direction: Direction;
+  direction: Governing;
   impact: Impact;
   confidence: Confidence;
   evidence: Evidence[];

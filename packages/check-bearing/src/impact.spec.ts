@@ -158,6 +158,16 @@ describe('dependsOn', () => {
     });
   });
 
+  test.each([
+    ['dropping the project file', { 'packages/ui/package.json': null }],
+    ['a new project inside it', { 'packages/ui/src/project.json': { name: 'inner' } }],
+  ])('is not escaped by %s', async (_, escape) => {
+    const { change } = compassRepository(run, directions, files);
+    expect(impactsOf(await change({ ...escape, 'packages/db/b.ts': using('~ui/button', 'b()') }))).toEqual([
+      'DRIFT',
+    ]);
+  });
+
   test("goes by the head's tags in a direction that the change adds", async () => {
     const { change } = compassRepository(run, directions, files);
     const compass = compassOf([

@@ -39,8 +39,14 @@ export async function inspect(
   const named = { base: await baseCompass(git, base), head: options.compass };
   const written = [options.outDir ?? reportFolder, options.briefs, options.assessments];
   const ownFiles = written.flatMap((path) => (path ? [workspacePath(root, path)] : []));
-  const rulebook = await readRulebook(git, comparison, settings, named);
-  const change = await readChange(git, base, head, [...rulebook.paths, ...ownFiles]);
+  const reading = readRulebook(git, comparison, settings, named);
+  const change = await readChange(
+    git,
+    base,
+    head,
+    reading.then(({ paths }) => [...paths, ...ownFiles]),
+  );
+  const rulebook = await reading;
 
   const [assessment, idle] = await Promise.all([
     assessChange(change, rulebook.directions),

@@ -19,7 +19,7 @@ import { pairOff, type Leftover } from './pair-off';
 import { withIdentitiesOf, type Workspace } from './workspace/workspace';
 
 /** A direction that the base's compass lacks goes by the head's project names and tags; any other by the base's. */
-export type Governing = Direction & { isNew?: boolean };
+export type Governing = Direction & { isNew?: boolean; wasAccepted?: boolean };
 
 export interface Measurement {
   leftovers: Map<Matcher, Leftover>;

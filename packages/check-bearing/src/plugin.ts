@@ -1,11 +1,10 @@
 // Nx loads this for every command, so whatever is slow to load waits until check-bearing is asked for.
 import type { CreateNodesV2, PreTasksExecution, TargetConfiguration } from '@nx/devkit';
 import { defaultTargetName, pluginName, reportFolder, workspaceProject } from '@skf/core/compass/defaults';
-import { readText } from '@skf/core/text-file';
+
 import { join } from 'node:path';
 import { readCommandLine } from './nx/command-line';
 import { shareVariable, variables, setUnhashed } from './nx/variables';
-import { projectRoots } from './workspace/project-roots';
 
 interface PluginOptions {
   targetName?: string;
@@ -23,7 +22,9 @@ const target = (root: string, files: string[], description: string): TargetConfi
 
 export const createNodes: CreateNodesV2<PluginOptions> = [
   '{nx.json,**/project.json,**/package.json}',
-  (files, options, { workspaceRoot }) => {
+  async (files, options, { workspaceRoot }) => {
+    const { projectRoots } = await import('./workspace/project-roots');
+    const { readText } = await import('@skf/core/text-file');
     const targetName = options?.targetName ?? defaultTargetName;
     const roots = projectRoots(files, (path) => readText(join(workspaceRoot, path)));
     const ownShare = "Judge this project's share of the change against the compass.";
@@ -56,7 +57,10 @@ export const preTasksExecution: PreTasksExecution<PluginOptions> = async (
   setUnhashed(refs);
   if (!isHashable) return;
   try {
-    const { setFingerprints } = await import('./nx/fingerprints');
+    // A bundle of its own, which other commands then need not even parse.
+    const { setFingerprints } = (await import(
+      join(__dirname, 'nx/fingerprints.js')
+    )) as typeof import('./nx/fingerprints');
     await setFingerprints(workspaceRoot, refs);
   } catch {
     // The executor meets the same fault and reports it.

@@ -137,7 +137,7 @@ function governing(was: Compass | undefined, now: Compass | undefined): Governin
     const spent = direction.accepted.map(({ reason }) => reason);
     const isNew = ({ reason }: { reason: string }) =>
       !spent.includes(reason) || !spent.splice(spent.indexOf(reason), 1);
-    return { ...direction, line, accepted: accepted.filter(isNew) };
+    return { ...direction, line, accepted: accepted.filter(isNew), wasAccepted: accepted.length > 0 };
   });
   return [...kept, ...[...current.values()].map((direction) => ({ ...direction, isNew: true }))];
 }

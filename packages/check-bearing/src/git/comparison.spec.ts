@@ -94,6 +94,15 @@ describe('what is compared', () => {
   });
 });
 
+test('a git that dies during the diff is an ERROR, not an empty change', async () => {
+  const { root: cwd } = branches();
+  const script = `#!/bin/sh\n[ "$1" = diff ] && kill -9 $$\nPATH='${process.env.PATH}' exec git "$@"\n`;
+  const bin = tempFolder({ git: script });
+  chmodSync(join(bin, 'git'), 0o755);
+  const ran = await runProgram(process.execPath, [skfBin, 'check-bearing'], { cwd, env: { PATH: bin } });
+  expect(ran).toMatchObject({ status: 2, stderr: expect.stringContaining('git failed') });
+});
+
 test('merging the base into the change adds nothing to it', async () => {
   const { git, check } = branches();
   git('stash', '--include-untracked');

@@ -67,7 +67,7 @@ export async function* readTexts<Version extends FileVersion>(
       [batch, bytes] = [[], 0];
     }
   }
-  if (batch.length > 0) yield* readBatch(git, batch);
+  yield* readBatch(git, batch);
 
   for (const version of versions.filter(({ blob }) => !blob)) {
     const file = join(git.root, version.path);
@@ -92,19 +92,23 @@ async function* readBatch<Version extends FileVersion>(
   git: Git,
   versions: Version[],
 ): AsyncGenerator<[Version, string | undefined]> {
+  if (versions.length === 0) return;
   const output = await git.catFile(['--batch'], namesOf(versions));
   let offset = 0;
   for (const version of versions) {
     const start = output.indexOf('\n', offset) + 1;
-    const size = Number(output.toString('latin1', offset, start).split(' ')[2]);
-    yield [version, textOf(version, output.subarray(start, start + size))];
-    offset = start + size + 1;
+    const [, type, size] = / (blob|tree) (\d+)\n$/.exec(output.toString('latin1', offset, start)) ?? [];
+    offset = size ? start + Number(size) + 1 : start;
+    yield [version, type === 'blob' ? textOf(version, output.subarray(start, offset - 1)) : undefined];
   }
 }
 
-/** For a few small files: their texts in the order asked. */
+/** For settings and other small files, whose size is not asked first: their texts in the order given. */
 export async function textsOf(git: Git, versions: FileVersion[]): Promise<(string | undefined)[]> {
   const texts = new Map<FileVersion, string | undefined>();
-  for await (const [version, text] of readTexts(git, versions)) texts.set(version, text);
+  const [stored, onDisk] = [versions.filter(({ blob }) => blob), versions.filter(({ blob }) => !blob)];
+  for (const reader of [readBatch(git, stored), readTexts(git, onDisk)]) {
+    for await (const [version, text] of reader) texts.set(version, text);
+  }
   return versions.map((version) => texts.get(version));
 }

@@ -4,7 +4,7 @@ import { simpleGit } from 'simple-git';
 /** Git in the workspace root, which may lie below the repository's. Every path is relative to it. */
 export interface Git {
   root: string;
-  /** Throws when git fails with a message; a silent failure, such as a grep that finds nothing, gives ''. */
+  /** Throws when git fails. A silent "no", as from a merge-base that finds none, gives ''. */
   run(args: string[], input?: string): Promise<string>;
   catFile(args: string[], input: string): Promise<Buffer>;
 }
@@ -20,6 +20,9 @@ export function openGit(root: string): Git {
       allowEnvironment: Object.keys(process.env).filter(
         (name) => /^(GIT|SSH)_/.test(name) && !misleading.test(name),
       ),
+      // By default a git that was killed counts as a success, and half a diff would pass for the whole.
+      errors: (error, { exitCode }) =>
+        error ?? (exitCode === 0 || exitCode === 1 ? undefined : new Error('it was stopped')),
       // By default a task ends 50 ms after git exits, even with output still in the pipe.
       completion: { onClose: true, onExit: false },
     });

@@ -27,7 +27,7 @@ function scalar(value: unknown): string {
 
 const bounded = (lines: string[]) =>
   lines.length > mostListed
-    ? [...lines.slice(0, mostListed), `and ${lines.length - mostListed} more in the JSON report`]
+    ? [...lines.slice(0, mostListed), `and ${lines.length - mostListed} more; --format json lists them all`]
     : lines;
 
 const evidenceLine = ({ file, line, side, text, reason }: Evidence) =>

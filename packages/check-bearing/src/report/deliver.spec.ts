@@ -1,6 +1,9 @@
 import { markdownBlocks } from '@skf/core/markdown';
 import { compassRepository } from '@skf/testing/compass';
 import { tempFolder } from '@skf/testing/folders';
+import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv-draft-04';
+import addFormats from 'ajv-formats';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
@@ -108,7 +111,15 @@ describe('hostile names and text', () => {
   });
 
   test('reach SARIF as a valid location', async () => {
-    const [{ results, tool }] = (await check({ format: 'sarif' })).runs;
+    const log = JSON.parse((await check({ format: 'sarif' })).stdout);
+    const failure = JSON.parse((await check({ format: 'sarif', base: 'none' })).stdout);
+    const isSarif = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(sarifSchema);
+    expect([log, failure, { ...log, runs: [{}] }].map((value) => isSarif(value))).toEqual([
+      true,
+      true,
+      false,
+    ]);
+    const [{ results, tool }] = log.runs;
     expect(results).toMatchObject([{ ruleId: tool.driver.rules[0].id, level: 'error' }]);
     expect(results[0].locations[0].physicalLocation).toEqual({
       artifactLocation: { uri: encodeURIComponent(file) },

@@ -44,7 +44,7 @@ export function deliver(
   const sarif = () => jsonText(sarifReport(report, prefix));
   const contents = {
     md: hasChanges ? dashboard(report) : undefined,
-    json: hasChanges || isWhole ? `${json()}\n` : undefined,
+    json: isWhole ? `${json()}\n` : undefined,
     sarif: isWhole ? `${sarif()}\n` : undefined,
     html: page,
   };

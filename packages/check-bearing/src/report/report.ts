@@ -5,7 +5,7 @@ import type { Concern } from '../cross-cutting';
 import { counted, isAccepted, isNegative, isPositive, isUnjudged, type Finding } from '../finding';
 import type { Comparison } from '../git/comparison';
 import type { Inspection } from '../inspect';
-import type { Governing } from '../measure';
+
 import type { Share } from '../shares';
 
 export type Staleness = 'fresh' | 'stale' | 'critical';
@@ -108,7 +108,7 @@ function fails(gate: Gate, findings: Finding[], confirmed: string[] = []): boole
   const sober = findings.map((finding): Finding =>
     finding.decidedBy === 'judge' && isPositive(finding) ? { ...finding, impact: 'NEUTRAL' } : finding,
   );
-  const standing = sober.filter(({ direction }) => !(direction as Governing).isNew);
+  const standing = sober.filter(({ direction }) => !direction.isNew);
   const accepted = findings.filter(isAccepted).map(({ direction }) => direction.id);
   return [sober, standing].some((some) => failsGate(gate, scoredOf(some), accepted, confirmed));
 }

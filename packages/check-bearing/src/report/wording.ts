@@ -2,6 +2,7 @@
 import type { Direction } from '@skf/core/compass/compass';
 import { oneLine } from '@skf/core/safe-text';
 import type { Finding } from '../finding';
+import type { Governing } from '../measure';
 import type { Report } from './report';
 
 /** One line in which nothing reads as a token, a block marker or a command to a CI runner. */
@@ -23,8 +24,10 @@ export function decisionOf({ decision }: Direction): string | undefined {
 export const reasonsOf = ({ direction }: Finding) =>
   direction.accepted.map(({ reason }) => reason).join('; ');
 
-export const howToAccept = ({ id, line }: Direction, { compass }: Report) =>
-  `To merge it deliberately, add this to ${id} at ${compass.file}:${line} in the same change: accepted: [{ reason: "why" }]`;
+export const howToAccept = ({ id, line, wasAccepted }: Governing, { compass }: Report) =>
+  wasAccepted
+    ? `To merge it deliberately, add another { reason: "why" } to the accepted list of ${id} at ${compass.file}:${line} in the same change.`
+    : `To merge it deliberately, add this to ${id} at ${compass.file}:${line} in the same change: accepted: [{ reason: "why" }]`;
 
 /** What an annotation says of a negative finding. */
 export function complaint(finding: Finding, report: Report): string {

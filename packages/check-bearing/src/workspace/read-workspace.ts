@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { readTexts, type FileVersion } from '../git/files';
+import { textsOf, type FileVersion } from '../git/files';
 import type { Git } from '../git/git';
 import { isProjectFile, jsonIn, projectRoots, workspaceFiles } from './project-roots';
 import { workspaceOf, type Aliases, type Project, type Workspace } from './workspace';
@@ -22,9 +22,8 @@ export const shapesWorkspace = (path: string) =>
 
 /** The projects, tags and aliases that a tree's own files declare. Nx can tell them only for the working tree. */
 export async function readWorkspace(git: Git, files: FileVersion[]): Promise<Workspace> {
-  const texts = new Map<string, string | undefined>();
   const wanted = files.filter(({ path }) => shapesWorkspace(path) && !path.includes('node_modules/'));
-  for await (const [{ path }, text] of readTexts(git, wanted)) texts.set(path, text);
+  const texts = new Map((await textsOf(git, wanted)).map((text, index) => [wanted[index]?.path ?? '', text]));
 
   const roots = [...projectRoots([...texts.keys()], (path) => texts.get(path)).keys()].sort();
   const projects = roots.map((root): Project => {

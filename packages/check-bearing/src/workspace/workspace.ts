@@ -53,15 +53,23 @@ export function workspaceOf(projects: Project[], aliases: Aliases): Workspace {
   return { projects, aliases, ownerOf, targetOf };
 }
 
-/** The same folders, under the names and tags that they have in another tree. */
+/**
+ * The same folders, under the names and tags that they have in another tree. A folder cannot shed those by
+ * losing its project file or alias, nor by becoming a project inside its old one.
+ */
 export function withIdentitiesOf(workspace: Workspace, other: Workspace): Workspace {
+  if (workspace === other) return workspace;
   const byName = new Map(other.projects.map((project) => [project.name, project]));
-  const byRoot = new Map(other.projects.map((project) => [project.root, project]));
+  const missing = new Set(other.projects);
   const projects = workspace.projects.map((project) => {
-    const { name, tags } = byName.get(project.name) ?? byRoot.get(project.root) ?? project;
-    return { ...project, name, tags };
+    const around = other.ownerOf(project.root);
+    const same = byName.get(project.name) ?? (around?.root === project.root ? around : undefined);
+    if (!same)
+      return { ...project, tags: [...project.tags, ...(around && around.root !== '.' ? around.tags : [])] };
+    missing.delete(same);
+    return { ...project, name: same.name, tags: same.tags };
   });
-  return workspaceOf(projects, workspace.aliases);
+  return workspaceOf([...missing, ...projects], new Map([...other.aliases, ...workspace.aliases]));
 }
 
 /** The project that an import reaches, unless it is the importer's own. */

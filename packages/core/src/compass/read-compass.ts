@@ -27,6 +27,8 @@ export function readCompass(root: string, file = readSettings(root).compass): Co
 
 /** A compass document's directions. Errors name `file` and the line. */
 export function parseCompass(document: string, file: string): Compass {
+  if (document.length > compassSizeLimit)
+    throw new SkfError(`${file} is larger than the limit of 4 MB.`, 'Make the file smaller.');
   const { yaml, firstLine } = findDataBlock(document, file);
   const { data, lineOf } = parseYaml(yaml, compassSchema, { file, firstLine });
   const located = ({ path, message }: Fault) =>
