@@ -1,36 +1,12 @@
 #!/usr/bin/env node
-import { errorMessage, SkfError } from '@skf/core/errors';
-import { commands } from './commands';
-import { helpText, parseFlags } from './flags';
+// A run is over in a fraction of a second, much of which V8 would spend compiling. This file cuts
+// that down, then starts main.ts.
+import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runCompiled } from './code-cache';
 
-const wantsHelp = (args: string[]) => args.includes('--help') || args.includes('-h');
+// Node 20 optimises code that runs only briefly, which costs a third of the CPU time and wins nothing.
+// Later versions have a cheaper middle tier, and no longer know the flag.
+if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1500000');
 
-async function main([name = '--help', ...args]: string[]): Promise<number> {
-  const usage = `Usage: skf <${[...commands.keys()].join('|')}> [options]. Add --help to a command for its options.`;
-  if (wantsHelp([name])) {
-    console.log(usage);
-    return 0;
-  }
-  const command = await commands.get(name)?.();
-  if (!command)
-    throw new SkfError(
-      `skf has no command "${name}".`,
-      `${usage}\nEverything else runs through Nx: nx list skf`,
-    );
-  if (wantsHelp(args)) {
-    console.log(helpText(name, command.schema));
-    return 0;
-  }
-  return command.run(parseFlags(name, command.schema, args) as never, process.cwd());
-}
-
-// A reader that stops early, such as `head`, is no failure.
-process.stdout.on('error', () => undefined);
-
-main(process.argv.slice(2)).then(
-  (status) => (process.exitCode = status),
-  (error: unknown) => {
-    console.error(process.env['SKF_DEBUG'] ? error : errorMessage(error));
-    process.exitCode = 2;
-  },
-);
+runCompiled(join(__dirname, 'main.js'), process.argv[2] ?? '');
