@@ -1,4 +1,4 @@
-import { readFiles, tempFolder } from '@skf/testing/folders';
+import { readFiles, tempFolder, writeFiles } from '@skf/testing/folders';
 import { loopback } from '@skf/testing/loopback';
 import { nxWorkspace } from '@skf/testing/nx-workspace';
 import { inTerminal, keys } from '@skf/testing/pseudo-terminal';
@@ -39,6 +39,16 @@ it('forms a goal from a served guide and the project graph, and touches nothing 
     /nx run app:test exiting 0.*\(packages\/ui\)\. Between iterations, profile, then cut\./,
   );
   expect(workspace.git('status', '--porcelain', '--branch')).toBe('## main');
+});
+
+it('finds the project graph where Nx was told to keep it, and not an older one', async () => {
+  const moved = nxWorkspace({ 'packages/app/package.json': { name: 'app', scripts: { lint: 'exit 0' } } });
+  writeFiles(moved.root, { '.nx/workspace-data/project-graph.json': { nodes: {}, dependencies: {} } });
+  const ran = await moved.nx(['g', 'skf:forge', 'goal: fix the login bug', '--project=app', '--offline'], {
+    ...env,
+    NX_WORKSPACE_DATA_DIRECTORY: 'tmp/nx',
+  });
+  expect(ran.stdout).toContain('nx run app:lint');
 });
 
 it('carries a hostile payload to its file intact, inside a fence that it cannot close', async () => {

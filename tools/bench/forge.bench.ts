@@ -1,4 +1,4 @@
-// What forge adds to a generator that does nothing, with a cached guide that is revalidated on every run.
+// What forge adds to a generator that does nothing, with a cached guide.
 import { tempFolder, writeFiles } from '@skf/testing/folders';
 import { loopback } from '@skf/testing/loopback';
 import { nxWorkspace } from '@skf/testing/nx-workspace';
@@ -17,10 +17,13 @@ function guide(file: string, kilobytes: number): string {
   return text + padding.repeat((kilobytes * 1024) / padding.length);
 }
 
+const adapters = ['codex-goals', 'claude-session', 'gpt-image', 'higgsfield'];
+
 const cases = {
   'codex-goals': ['get checkout latency under 120 ms without breaking the API'],
   'codex-goals --project': ['get checkout latency under 120 ms', '--project=app'],
   'claude-session': ['finish the retry logic', '--model=opus-5'],
+  'claude-session --project': ['finish the retry logic', '--model=opus-5', '--project=app'],
   'gpt-image': ['hero image of a ceramic mug, soft morning light, no text'],
   higgsfield: ['8 second vertical clip, slow dolly in on a red fox in the snow'],
 };
@@ -42,14 +45,22 @@ export async function benchmark(): Promise<void> {
     'forge-memory/compass.md':
       '---compass-data---\ndirections: [{ id: D1, name: Edge, priority: high }]\n---end-compass-data---\n',
   });
-  writeFiles(cwd, noOpPlugin);
+  const references = Object.fromEntries(adapters.map((adapter) => [adapter, `${server.url}/`]));
+  writeFiles(cwd, {
+    ...noOpPlugin,
+    '_bmad/skf/config.yaml': JSON.stringify({
+      forge_references: references,
+      forge_guide_recheck_seconds: 3600,
+    }),
+  });
   // Nx's plugin workers count towards a command's CPU time only if it outlives them, which skews the difference.
   const env = { SKF_CACHE_DIR: tempFolder(), NX_ISOLATE_PLUGINS: 'false' };
   const commands: Record<string, Command> & { nothing: Command } = {
     nothing: { cwd, env, argv: [nxBin, 'g', 'no-op:nothing'] },
   };
-  for (const [name, args] of Object.entries(cases)) {
-    const all = ['g', 'skf:forge', ...args, `--adapter=${name.split(' ')[0]}`, `--reference=${server.url}/`];
+  const revalidated = { 'codex-goals --reference': [...cases['codex-goals'], `--reference=${server.url}/`] };
+  for (const [name, args] of Object.entries({ ...cases, ...revalidated })) {
+    const all = ['g', 'skf:forge', ...args, `--adapter=${name.split(' ')[0]}`];
     const { output } = await mustRun(nxBin, all, { cwd, env });
     if (output.includes('stale-guide')) throw new Error(`${name} did not use its guide:\n${output}`);
     commands[name] = { cwd, env, argv: [nxBin, ...all] };

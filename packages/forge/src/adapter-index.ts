@@ -28,7 +28,7 @@ export const adapterIndex: AdapterEntry[] = [
     makes: 'the first message of a new Claude session',
     modality: 'task',
     names: /claude(?:[- ]session| code)?|hand[- ]?(?:(?:this|it) )?(?:off|over)/,
-    models: /(?:claude[- ])?(?:opus|sonnet|haiku|fable|mythos)(?:[- ]?\d(?:[.-]\d)?(?!\d))?/,
+    models: /(?:claude[- ])?(?:opus|sonnet|haiku|fable|mythos)(?:[- ]?\d(?:[.-]\d)?(?!\.?\d))?/,
     address: /claude-prompting|prompting-claude|claude\.com/i,
     content: /prompting claude|<document_content>/i,
     takesDocuments: true,
@@ -50,7 +50,7 @@ export const adapterIndex: AdapterEntry[] = [
     modality: 'video',
     names: /higgsfield(?: video)?/,
     models:
-      /(?:google )?(?:seedance|kling|veo|wan(?=[ _]?\d)|sora(?=[ _]?\d))(?:[ _]?\d(?:[._]\d)?(?![\d:]\d| ?s\b| ?sec|-sec))?(?:[ _](?:turbo|pro|lite))?/,
+      /(?:google )?(?:seedance|kling|veo|wan(?=[ _]?\d)|sora(?=[ _]?\d))(?:[ _]?\d(?:[._]\d)?(?![\d:.]\d| ?s\b| ?sec|-sec))?(?:[ _](?:turbo|pro|lite))?/,
     address: /higgsfield|seedance/i,
     content: /higgsfield/i,
     load: () => import('./adapters/higgsfield/adapter'),

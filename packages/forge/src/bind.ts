@@ -37,6 +37,7 @@ const positive = (fallback: number) =>
 const settings = {
   forge_references: v.nullish(v.record(v.picklist(adapterIndex.map(({ name }) => name)), v.string()), {}),
   forge_guide_max_age_days: positive(365),
+  forge_guide_recheck_seconds: v.nullish(v.pipe(v.number(), v.minValue(0), v.maxValue(86_400)), 300),
   forge_timeout_seconds: positive(10),
 };
 
@@ -103,9 +104,14 @@ export async function bind(request: ForgeRequest): Promise<Binding> {
     entry,
     adapter: (await entry.load()).adapter,
     intent,
+    // Whoever names a guide for one run may have just edited it, so only a standing guide goes unasked.
     shelf: reference
       ? given
-      : new GuideShelf({ ...options, reference: locate(root, config.forge_references[entry.name]) }),
+      : new GuideShelf({
+          ...options,
+          reference: locate(root, config.forge_references[entry.name]),
+          recheckMs: config.forge_guide_recheck_seconds * 1000,
+        }),
     workspace:
       entry.modality === 'task' ? await readWorkspace({ ...request, intent: intent.request }) : noWorkspace,
   };

@@ -14,6 +14,8 @@ it.each([
   ['higgsfield: a fox', 'higgsfield'],
   ['8 second vertical clip, slow dolly in', 'higgsfield'],
   ['a video of our logo spinning', 'higgsfield'],
+  ['make our logo.png explode, 4 seconds', 'higgsfield'],
+  ['diagram of our API', 'gpt-image'],
   ['a thumbnail for my video', 'gpt-image'],
   ['photo of a goal keeper', 'gpt-image'],
 ])('reads "%s" as a job for %s', async (intent, adapter) => {
@@ -27,9 +29,23 @@ it('takes the adapter from the model, the name of a guide, or the text of one', 
   expect((await forged('fix it', { reference })).adapter).toBe('codex-goals');
 });
 
+it.each([
+  ['new session w/ fable 5 to design the API', 'relay', 'design the API'],
+  ['I need fable 5 to design the API', 'relay', 'design the API'],
+  [
+    'design the API, I think fable 5 is best at this',
+    'constitution',
+    'design the API, I think fable 5 is best at this',
+  ],
+])('never passes over the model in "%s"', async (intent, kind, request) => {
+  const { slot } = await forged(intent);
+  expect(slot).toMatchObject({ model: { kind, value: 'Claude Fable 5' }, request: { value: request } });
+});
+
 it('lists only the adapters that fit when it cannot choose', async () => {
   const { message } = await forged('fix the image upload bug').catch((error) => error);
   expect(message.match(/--adapter \S+/g)).toEqual(['--adapter codex-goals', '--adapter claude-session']);
+  await expect(forged('our docker image is too big')).rejects.toThrow('codex-goals');
   await expect(forged('a red fox')).rejects.toThrow(/gpt-image[^]*higgsfield/);
 });
 

@@ -8,6 +8,8 @@ import { formDraft, type SlotValues, type VendorPromptDraft } from './draft';
 import { GuideShelf } from './reference/guide-shelf';
 import { draftReport } from './report';
 
+type Askable = Pick<Slot, 'id' | 'label' | 'value' | 'optional'>;
+
 const isProposed = ({ kind }: Slot) => kind === 'constitution';
 
 /** The required slots that the intent says nothing about, where they are most of them. */
@@ -18,7 +20,7 @@ function openSlots({ slots }: VendorPromptDraft): Slot[] {
 }
 
 /** An empty answer keeps the slot as it is, so a proposal stays flagged. */
-async function askFor({ id, label, value, optional }: Slot): Promise<SlotValues> {
+async function askFor({ id, label, value, optional }: Askable): Promise<SlotValues> {
   const message = `${oneLine(label)} (Enter keeps it${optional ? ', - drops it' : ''})`;
   const answer = (
     await ask((prompts) => prompts.text({ message, placeholder: truncate(oneLine(value), 300) }))
@@ -26,16 +28,20 @@ async function askFor({ id, label, value, optional }: Slot): Promise<SlotValues>
   return answer ? { [id]: answer === '-' ? '' : answer } : {};
 }
 
-async function pickSlots({ slots }: VendorPromptDraft): Promise<Slot[]> {
-  const options = [...slots.filter(isProposed), ...slots.filter((slot) => !isProposed(slot))].map((slot) => ({
-    value: slot.id,
-    label: `${oneLine(slot.label)}${isProposed(slot) ? ' (proposed)' : ''}`,
+/** The proposals first, then what was said, then what was left out. */
+async function pickSlots({ slots, leftOut }: VendorPromptDraft): Promise<Askable[]> {
+  const options = [
+    ...slots.filter(isProposed).map((slot) => ({ slot, note: ' (proposed)' })),
+    ...slots.filter((slot) => !isProposed(slot)).map((slot) => ({ slot, note: '' })),
+    ...leftOut.map((id) => ({ slot: { id, label: id, value: '' }, note: ' (left out)' })),
+  ].map(({ slot, note }) => ({
+    value: slot,
+    label: oneLine(slot.label) + note,
     hint: truncate(oneLine(slot.value), 70),
   }));
-  const ids = await ask((prompts) =>
-    prompts.multiselect({ message: 'Which slots? Space selects.', options, required: false }),
+  return ask((prompts) =>
+    prompts.multiselect<Askable>({ message: 'Which slots? Space selects.', options, required: false }),
   );
-  return slots.filter(({ id }) => ids.includes(id));
 }
 
 const choices = [

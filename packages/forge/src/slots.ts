@@ -15,10 +15,8 @@ export function partitionSlots(elements: ContractElement[], conflicts: Conflict[
   return elements.flatMap(({ stated, proposal, amendment, ...element }): Slot[] => {
     const said = { words: stated?.words ?? [], given: stated?.given };
     const isDisputed = stated && conflicts.some(({ coordinate }) => coordinate === element.id);
-    const disputed = isDisputed
-      ? { value: stated.value, why: 'the intent gives more than one value' }
-      : undefined;
-    const guess = stated ? (amendment ?? disputed) : proposal;
+    const why = isDisputed ? 'the intent gives more than one value' : stated?.inPassing && 'named in passing';
+    const guess = stated ? (amendment ?? (why && { value: stated.value, why })) : proposal;
     if (guess) return [{ ...element, kind: 'constitution', ...guess, ...said }];
     return stated?.value ? [{ ...element, kind: 'relay', value: stated.value, ...said }] : [];
   });

@@ -11,6 +11,8 @@ export interface Stated {
   words: string[];
   /** It came from --set or the gate, so it is used whole and alone. */
   given?: boolean;
+  /** It was named in passing, and may be only what the work is about. */
+  inPassing?: boolean;
 }
 
 /** The person gave two values for one thing. */
@@ -61,12 +63,13 @@ export function checkUtterance(utterance: string): void {
 /** Words such as "draft a /goal to" or "higgsfield:", which choose the tool and ask for nothing. */
 export function address({ names, models = /(?!)/ }: Addressing): RegExp {
   const tool = pattern`(?:${models}|${names})(?![\w-])`;
-  const glue = pattern`an?|the|this|it|me|new|fresh|next|strong|quick|follow-up|another|for|to|with|on|using|over|prompt|session`;
+  const glue = pattern`an?|the|this|it|me|new|fresh|next|strong|quick|follow-up|another|for|to|with|w/|in|on|using|over|prompt|session`;
   const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,6}(?: prompt| session)?`;
-  const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send`;
+  const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send|hand|pass|start|open|spin up`;
   return pattern`^(?:${preamble})?(?:
     (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
-    ${verb} ${tools} (?:to|that(?: will)?|for|of|about) |
+    ${verb} ${tools} (?:to|that(?: will)?|for|of|about|so (?:that )?it(?: can)?|and (?:have|let|ask|tell) it(?: to)?) |
+    (?:${glue} ){0,4}${models}(?: session)? (?:to|should) |
     (?=/|hand)${tools}(?: to| for)? |
     (?:ask|tell|have) ${tools} )`;
 }
@@ -92,10 +95,13 @@ export function resolveIntent(utterance: string, addressing: Addressing): Resolv
   };
 }
 
-/** A model that the person chose. One that the work is about, or that is ruled out, is not chosen. */
+/** The model that the person chose, or else one that they named and did not rule out. */
 function namedModel({ bare }: Phrase, addressLength: number, models: RegExp): Stated | undefined {
-  const chosen = pattern`(?:^|[,.;(] ?|(?<!not |n't |never )\b(?:for|on|with|using|use|via|in) )(${models})(?![\w-])(?= ?(?:$|[,.;:)\n]|please|pls|for this))|^(${models})(?![\w-])`;
-  const [, later, first] = chosen.exec(bare) ?? [];
-  const value = pattern`\b${models}`.exec(bare.slice(0, addressLength))?.[0] ?? later ?? first;
-  return value ? { value, words: [value] } : undefined;
+  const allowed = pattern`(?<!\b(?:not|no|never|than|instead of|from|don't) (?:\w+ )?|[\w/-])(${models})(?![\w-])`;
+  const chosen = pattern`^${allowed}|(?<=[,.;(] ?|\b(?:for|on|with|using|use|via|in) )${allowed}(?= ?(?:$|[,.;:)\n]|please|pls|for this))`;
+  const value = pattern`\b${models}`.exec(bare.slice(0, addressLength))?.[0] ?? chosen.exec(bare)?.[0];
+  if (value) return { value, words: [value] };
+  const [named = ''] = allowed.exec(bare) ?? [];
+  // Without a version, "opus" and "haiku" may be ordinary words.
+  return /\d/.test(named) ? { value: named, words: [named], inPassing: true } : undefined;
 }

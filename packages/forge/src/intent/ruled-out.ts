@@ -1,3 +1,4 @@
+import type { Proposal } from '../contract';
 import type { ResolvedIntentIR } from './resolve-intent';
 
 // Ruling out one word of a group rules out the others.
@@ -24,8 +25,6 @@ export function isRuledOut(proposal: string, { coordinates }: ResolvedIntentIR):
   );
 }
 
-/** The first proposal that is not ruled out, or else the last, which should be too plain to be. */
-export function firstAllowed(proposals: (string | undefined | false)[], intent: ResolvedIntentIR): string {
-  const given = proposals.filter((proposal) => typeof proposal === 'string');
-  return given.find((proposal) => !isRuledOut(proposal, intent)) ?? given.at(-1) ?? '';
-}
+/** The first proposal that is not ruled out. */
+export const firstAllowed = (proposals: (Proposal | undefined | false | '')[], intent: ResolvedIntentIR) =>
+  proposals.find((proposal) => proposal && !isRuledOut(proposal.value, intent)) || undefined;

@@ -20,6 +20,8 @@ export const roles = {
     (?:keep going |(?:don't|do not) stop |iterate |loop )?until\b|(?:run|use) .{1,120} to (?:verify|check|confirm|measure|prove)|
     (?:make sure |ensure )?.{0,80}${check}.{0,40} (?:must|should|has to|have to|needs? to) (?:all )?(?:pass|be green|succeed|exit|be clean)|
     .{0,80}(?:\ue000| --\w).{0,40} (?:must|should|has to|needs to) (?:print|report|return|show|find)|
+    .{1,60} (?:must|should|has to) (?:report|find|show) (?:zero|no|0) |
+    .{1,80} (?:must|should) .{1,60} (?:over|during|in|under) (?:an?|the) [\w -]{0,30}(?:run|test|benchmark)$|
     (?:make sure|ensure) .{0,80}${check}.{0,20} (?:pass|(?:is|are) green))`,
   iteration: pattern`^(?:(?:between|after) (?:each|every|iterations|attempts)\b|(?:start|begin) (?:with|from|by)\b|
     (?:(?:work|go|do(?: it)?|take it|change|try|\w+ them) )?(?:one [\w -]{1,30} (?:at a time|per \w+)|(?:a few|${number}) (?:\w+ )?at a time|one (?:at a time|by one)|(?<unit>\w+) by \k<unit>\b|in small)|
@@ -29,7 +31,7 @@ export const roles = {
     (?:limit|restrict|confine|scope)(?:e?d)?(?: (?:the )?(?:changes|edits|work|it|yourself))? to\b|keep (?:the |all |your )?(?:changes|edits) (?:in|inside|within|to)\b)|
     (?:you (?:can|may) )?(?:change|touch|edit|modify) .{1,80} (?:but|and) nothing else$|[\w.@-]{1,60}/\S{0,80} only$|only [\w.@-]{1,60}/|scope(?: is|:))`,
   constraints: pattern`^(?:${subject}(?:(?:do not|don't|dont)(?! (?:know|think|understand|care|mind|remember|forget)\b)|never(?! (?:mind|\w+ly|on|in|when|\w+[^s]s)\b)|must not|avoid|no(?! (?:idea|clue|one|wait|rush|longer)\b| .{1,40} (?:is|are|was|appears?|shows?) (?!allowed))|without|
-    (?:while )?(?:keep|preserv(?:e|ing)|maintain|retain|keeping|maintaining|retaining)|leave|stay (?:out|away)|hands off|(?:you|we) (?:can't|cannot|may not|shouldn't) (?:add|change|touch|break|use|drop|switch|remove|upgrade|lose))\b(?!$)|
+    (?:while )?(?:keep|preserv(?:e|ing)|maintain|retain|keeping|maintaining|retaining)|leave|stay (?:out|away)|hands off|(?:(?:you|we) )?(?:can't|cannot|may not|shouldn't) (?:add|change|touch|break|use|drop|switch|remove|upgrade|lose))\b(?!$)|
     .{1,80} (?:(?:must|should|has to|have to|needs? to) (?:not|never|stay|remain|keep|still)|mustn't|shouldn't|(?:can't|cannot) (?:change|break|regress|drop|go)|(?:is|are) off[- ]limits|stays? (?:the same|as|unchanged|green))\b)`,
 };
 type Role = keyof typeof roles | 'outcome';

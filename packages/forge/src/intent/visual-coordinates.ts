@@ -1,14 +1,25 @@
 // Reads a described image or clip: its settings, then clause by clause, then the description that is left.
 import { letteringIn, unquotedLettering } from './lettering';
 import { innerNegation, insideNegatedList, negatedClause } from './negations';
-import { findAll, hide, join, pattern, remove, slice, split, trim, type Phrase } from './phrase';
+import {
+  findAll,
+  hide,
+  join,
+  pattern,
+  remove,
+  singleSpaced,
+  slice,
+  split,
+  trim,
+  type Phrase,
+} from './phrase';
 import type { Addressing, Coordinates, Modality } from './resolve-intent';
 import { contentWords, readFacets, type Mention } from './visual-facets';
 import { takeSettings } from './visual-settings';
 import { colour, material, motionVerb, notAVerb, preposition } from './visual-words';
 
-const clauseEnd = pattern`(?=[,;.!])(?<!\b(?:mr|mrs|dr|st))(?!${insideNegatedList})[,;.!]\s+|\s?\n\s*| [-–—]{1,2} | (?=(?:but|and) (?:no|not|don't|without|nothing|keep)\b)`;
-const connective = pattern`^(?:(?:oh|and|but|also|please|maybe|actually|definitely|absolutely|like|i think|i (?:want|need)(?: it)?|make sure(?: there(?:'s| is| are))?|there should be|(?:it )?should be|with(?= no )) ){1,4}`;
+const clauseEnd = pattern`(?=[,;.!])(?<!\b(?:mr|mrs|dr|st))(?!${insideNegatedList})[,;.!]\s+|\s?\n\s*| [-–—]{1,2} | (?=(?:but|and) (?:no|not|don't|without|nothing|keep)\b)|(?<=\bno [\w-]{1,20}) (?=no )`;
+const connective = pattern`^(?:(?:oh|and|but|so(?: that)?|also|please|maybe|actually|definitely|absolutely|like|i think|i (?:want|need)(?: it)?|make sure(?: there(?:'s| is| are))?|there should be|(?:it )?should be|with(?= no )) ){1,4}`;
 const order = pattern`^(?:(?:make|create|generate|give|get|render|produce|draw|design|do|need|want)(?: me| us)? (?=an? |some |of |video|clip|image))?
   (?:(?:an? |some )?(?:short |quick )?(?:video|clip|footage|image|picture|pic)(?: clip)?(?: (?:of|showing|where|with)\b|:)|(?:an? )?of\b)?`;
 const keeps = pattern`^(?:keep|preserve|leave(?! (?:some )?(?:room|space))|retain|(?:don't|dont|do not|never|without) (?:chang|touch|alter|mov|crop)\w*|(?:change )?nothing else|everything else)\b|
@@ -56,7 +67,9 @@ function readDescription(description: Phrase): Mention[] {
   const start =
     findAll(description, action)[0]?.start ??
     findAll(description, sequence).find((cut) => cut.start > 0)?.start;
-  const places = findAll(description, place).filter(({ text }) => !worn.test(text));
+  // Past the first clause, or in what the picture is for, a place is seldom its backdrop.
+  const [opening = description] = split(description, /[,.;] | for /);
+  const places = findAll(opening, place).filter(({ text }) => !worn.test(text));
   return [
     ['description', description.text],
     ['subject', trim(slice(description, 0, start)).text],
@@ -72,7 +85,7 @@ function readDescription(description: Phrase): Mention[] {
 export function visualCoordinates(typed: Phrase, { modality, names, models }: Addressing): Coordinates {
   const tool = pattern`(?:\b(?:for|on|with|using|use|via|in) )?\b(?:${models ?? names}|${names})(?![\w-])`;
   const { rest, coordinates, conflicts } = takeSettings(
-    remove(hide(typed, findAll(typed, unquotedLettering)), tool),
+    singleSpaced(remove(hide(typed, findAll(typed, unquotedLettering)), tool)),
     modality,
   );
   const { mentions, description } = readClauses(rest, modality);

@@ -123,7 +123,13 @@ export function takeSettings(whole: Phrase, modality: Modality): Coordinates & {
         ...matches.map((match) => ({ ...match, value: value(match) })),
       ]);
     if (stays && modality === 'image') continue;
-    taken.push(...matches);
+    // In "make logo.png explode", the file is what the sentence is about.
+    taken.push(
+      ...matches.filter(
+        ({ text, groups, end }) =>
+          id !== 'input-images' || text !== groups[0] || !/^ \w/.test(whole.bare.slice(end, end + 2)),
+      ),
+    );
     unread = hide(unread, matches);
   }
   const result: Coordinates = { coordinates: {}, conflicts: [] };

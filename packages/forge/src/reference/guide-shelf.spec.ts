@@ -4,6 +4,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { forged } from '../../testing/forged';
 import builtIn from '../adapters/codex-goals/fallback.md';
+import { GuideShelf } from './guide-shelf';
 
 process.env.SKF_CACHE_DIR = tempFolder();
 
@@ -55,6 +56,27 @@ it('asks nothing while the server allows reuse, nor when offline', async () => {
   expectGrounded(await draftFrom(page));
   expectFallback(await draftFrom(`${url}/other.md`, { offline: true }), /--offline/);
   expect(requests).toHaveLength(1);
+});
+
+it('asks again about a standing guide after five minutes, or on Regenerate', async () => {
+  let text = guide;
+  const { page, requests } = await serve((_, response) =>
+    response.setHeader('etag', `"${text.length}"`).end(text),
+  );
+  const root = tempFolder({ '_bmad/skf/config.yaml': `forge_references:\n  codex-goals: ${page}\n` });
+  const draft = () => draftFrom(undefined, { root });
+  await draft();
+  text = guide.replace('Between iterations', 'Each round');
+  expect((await draft()).payload).toContain('Between iterations');
+  expect(requests).toHaveLength(1);
+
+  const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 301_000);
+  expect((await draft()).payload).toContain('Each round');
+  clock.mockRestore();
+
+  const regenerating = new GuideShelf({ refresh: true, recheckMs: 300_000, maxAgeDays: 1, timeoutMs: 2000 });
+  await regenerating.read(page);
+  expect(requests).toHaveLength(3);
 });
 
 it.each([

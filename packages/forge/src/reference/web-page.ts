@@ -1,4 +1,4 @@
-// Fetches a page through a cache that follows HTTP's rules: reused while the server allows, then revalidated.
+// Fetches a page through a cache: a copy is reused for a short while, then revalidated.
 import { cacheFolder } from '@skf/core/cache-folder';
 import { applyChanges } from '@skf/core/file-changes';
 import { withProgress } from '@skf/core/terminal';
@@ -25,6 +25,8 @@ export interface WebOptions {
   offline?: boolean;
   /** Ask the server even where the cached copy could be reused. */
   refresh?: boolean;
+  /** Reuse a copy this long after the server confirmed it, even where the server allows less. */
+  recheckMs?: number;
   timeoutMs: number;
 }
 
@@ -45,12 +47,15 @@ async function download(url: string, cached: WebPage | undefined, timeoutMs: num
   return { formatVersion: 1, text: await pageText(reply.body), ...checked, ...validators };
 }
 
-export async function webPage(url: string, { offline, refresh, timeoutMs }: WebOptions): Promise<WebPage> {
+export async function webPage(url: string, options: WebOptions): Promise<WebPage> {
+  const { offline, refresh, recheckMs = 0, timeoutMs } = options;
   const [folder, path] = [cacheFolder('guides'), `${digest(url)}.json`];
   const stored = v.safeParse(v.pipe(v.string(), v.parseJson(), cacheEntry), readText(join(folder, path)));
   const cached = stored.success ? stored.output : undefined;
-  const reuseFor = offline ? day : refresh ? 0 : (cached?.reuseFor ?? 0);
-  if (cached && Date.now() - cached.checkedAt < reuseFor) return cached;
+  const reuseFor = offline ? day : refresh ? 0 : Math.max(cached?.reuseFor ?? 0, recheckMs);
+  // The age is negative where the clock was put back.
+  const age = Date.now() - (cached?.checkedAt ?? 0);
+  if (cached && age >= 0 && age < reuseFor) return cached;
   if (offline) throw new GuideFault('--offline is set, and no copy was fetched in the last day');
   const page = await download(url, cached, timeoutMs);
   try {

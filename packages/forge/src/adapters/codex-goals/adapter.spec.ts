@@ -29,6 +29,7 @@ it.each([
   ['migrate the api package from jest to vitest', 'no use of jest left in the api package'],
   ['raise coverage to ninety percent', 'showing ninety percent'],
   ['rename Customer to Account except in the schema', 'no trace of Customer outside the stated exceptions'],
+  ['get p95 to 250 ms using the k6 script', 'with the k6 script'],
   ["fix the export crash, don't write new tests", 'a recorded run'],
 ])('proposes evidence that fits "%s"', async (intent, evidence) => {
   const { slot, codes } = await goal(intent);
@@ -52,6 +53,14 @@ it('warns of an outcome that cannot be verified, until a check is set', async ()
   expect(await goal('make the codebase better', { set })).toMatchObject({
     codes: [],
     payload: expect.stringContaining('verified by a review by the team,'),
+  });
+});
+
+it('flags what it adds to a stop condition', async () => {
+  const { slot } = await goal('fix the login bug, give up after 2 hours');
+  expect(slot.stop).toMatchObject({
+    kind: 'constitution',
+    value: expect.stringMatching(/^stop and report .*\. Give up after 2 hours$/),
   });
 });
 

@@ -1,15 +1,15 @@
 import { SkfError } from '@skf/core/errors';
-import type { Adapter, ContractElement, PromptSchema } from '../../contract';
+import type { Adapter, ContractElement, PromptSchema, Proposal } from '../../contract';
 import { number } from '../../intent/numbers';
 import { asSentence, pattern } from '../../intent/phrase';
-import type { ResolvedIntentIR } from '../../intent/resolve-intent';
+import type { ResolvedIntentIR, Stated } from '../../intent/resolve-intent';
 import { builtIn } from '../../reference/snapshot';
 import { slotValue } from '../../slots';
 import fallbackText from './fallback.md';
 import { goalLength, readGoalGuide } from './guide';
 import { playbookFor, type Playbook } from './playbooks';
 import { directions, goalProposals } from './proposals';
-import { wording } from './wording';
+import { responseIn, wording } from './wording';
 
 const home = 'https://developers.openai.com/cookbook/examples/codex/using_goals_in_codex';
 const fallback = [builtIn('codex-goals', fallbackText)];
@@ -21,7 +21,7 @@ interface GoalSchema extends PromptSchema {
 
 function isVerifiable({ coordinates }: ResolvedIntentIR, { checkable }: Playbook): boolean {
   const outcome = coordinates['outcome']?.value ?? '';
-  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|[<>] ?\d|\d ?%|\b(?:half|halve|zero)\b|\dx\b`;
+  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|[<>] ?\d|\d ?%|\d\+|\b(?:half|halve|zero)\b|\dx\b`;
   const matterOfTaste =
     /\b(better|nicer?|cleaner|prettier|modern|improve|polish|robust|delightful|good|great|perfect|elegant|intuitive|everything|all (the )?bugs)\b/i;
   return (
@@ -29,6 +29,18 @@ function isVerifiable({ coordinates }: ResolvedIntentIR, { checkable }: Playbook
     measured.test(`${outcome} ${coordinates['constraints']?.value}`) ||
     (Boolean(checkable) && !matterOfTaste.test(outcome))
   );
+}
+
+/** The person's words with what they leave open, where they fill only part of an element. */
+function completed(id: string, stated: Stated, usual: Proposal, compass?: string): Proposal | undefined {
+  if (id === 'constraints' && compass && !stated.given)
+    return {
+      value: `${stated.value}; and ${compass}`,
+      why: 'your words, plus the compass directions in scope',
+    };
+  if (id === 'stop' && !responseIn(stated.words))
+    return { value: `${usual.value}. ${stated.value}`, why: 'your condition, after what to report' };
+  return undefined;
 }
 
 export const adapter: Adapter<{ length: number }, GoalSchema> = {
@@ -42,7 +54,6 @@ export const adapter: Adapter<{ length: number }, GoalSchema> = {
     const guide = readGoalGuide(pages);
     const playbook = playbookFor(intent.coordinates['outcome']?.value ?? '', intent.request);
     const proposals = goalProposals(playbook, intent, workspace);
-    const compass = directions(workspace);
     const elements = guide.elements.map(({ id, label, hint, cite }): ContractElement => {
       const said = intent.coordinates[id];
       const stated = said && { ...said, value: wording[id]?.(said.words) ?? said.value };
@@ -50,13 +61,7 @@ export const adapter: Adapter<{ length: number }, GoalSchema> = {
         value: `settle this before you start (${hint.replace(/\.$/, '')})`,
         why: 'the guide asks for it, and the intent does not say',
       };
-      const extended = id === 'constraints' && compass && stated && !stated.given;
-      const amendment = extended
-        ? {
-            value: `${stated.value}; and ${compass}`,
-            why: 'your words, plus the compass directions in scope',
-          }
-        : undefined;
+      const amendment = stated && completed(id, stated, proposal, directions(workspace));
       return { id, label, cite, stated, proposal, amendment };
     });
     const leads = guide.leads ?? readGoalGuide(fallback).leads ?? [];

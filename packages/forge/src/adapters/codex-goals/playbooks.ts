@@ -33,11 +33,15 @@ function playbooks(outcome: string, request: string): Playbook[] {
     ) ?? [];
   const former = old.find(Boolean);
   const target =
-    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)|in(?= <)) [~<]? ?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])|\b(?:under|below|at most|above|over|at least) \d[\d.]*(?<!\.)/gi;
+    /\b(?:under|below|less than|at most|above|over|at least|to|make (?:it|that)|in(?= <)) [~<]? ?(?:\d[\d.,]*|[a-z-]+(?= )) ?(?:%|percent|ms|s|secs?|seconds?|min\w*|[kmg]i?b|rps|fps)(?![a-z])|\b(?:under|below|at most|above|over|at least|to) \d[\d.]*(?<!\.)|\b\d+%?\+/gi;
   const goal = (outcome.match(target) ?? request.match(target))?.at(-1)?.replace(/^(?:to|in|make \w+) /i, '');
   const spared = /\b(?:except|apart from|other than|but not)\b/i.test(request)
     ? ' outside the stated exceptions'
     : '';
+  const instrument =
+    /(?<=\b(?:using|with|via|per) )(?:the|our) (?:[\w-]+ ){0,3}(?:script|benchmark|test|profiler)(?: (?:in|at) \S*\w)?/i.exec(
+      request,
+    )?.[0];
   const showing = goal ? ` showing ${goal}` : '';
   return [
     {
@@ -78,28 +82,12 @@ function playbooks(outcome: string, request: string): Playbook[] {
       report: 'the coverage reached and the code that resists testing',
     },
     {
-      kind: 'score',
-      cue: /\b(score|accuracy|precision|recall|(error|pass|success|conversion|hit) rate)\b/i,
-      verification: `a fresh measurement${about('of')}, taken the same way before and after,${showing || ' showing the gain'}`,
-      constraints: `how it is measured, and ${passing}`,
-      iteration: 'read what costs the most points, fix that one thing and measure again',
-      report: 'the best figure reached and what still holds it back',
-    },
-    {
-      kind: 'size',
-      cue: /\b(bundle|image|binary|package|install) size|\bshrink|\bbundle\b.*\d ?[km]b|\b(docker|container) image\b.*\d ?[mg]b/i,
-      verification: `the measured size of a production build, before and after,${showing || ' showing the saving'}`,
-      constraints: `every user-facing feature and ${passing}`,
-      iteration: 'measure what contributes most to the size, cut that one thing and measure again',
-      report: 'the size reached and the largest remaining contributors',
-    },
-    {
-      kind: 'performance',
-      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory|leak\w*|(build|load|startup|start|ci) times?)\b|< ?\d+ ?m?s\b|(?:\d ?ms|seconds?|minutes)\b(?<=\b(?:under|below|to|than) .{1,20})/i,
-      verification: `a repeatable measurement${about('of')}, taken before and after,${showing || ' showing the gain'}`,
-      constraints: `correct results and ${passing}`,
-      iteration: 'profile, change the largest cost only, measure again and revert what did not help',
-      report: 'the best measurement reached, the experiments tried and the remaining bottleneck',
+      kind: 'measurement',
+      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory(?! leak)(?<!leaks memory)|shrink|score|accuracy|(error|pass|success|hit) rate|(bundle|image|binary|install) size|(build|load|startup|start|ci) times?)\b|(?:<|\b(?:under|below|to|than|takes?) )[^,.]{0,20}(?:\d ?(?:m?s|[kmg]i?b|mins?)|seconds?|minutes)\b/i,
+      verification: `a measurement${about('of')}${instrument ? ` with ${instrument}` : ''}, taken the same way before and after,${showing || ' showing the gain'}`,
+      constraints: `how it is measured, correct results and ${passing}`,
+      iteration: 'find the largest contributor, change only that, measure again and revert what did not help',
+      report: 'the best figure reached, the experiments tried and what still holds it back',
     },
     {
       kind: 'diagnostics',
@@ -114,9 +102,9 @@ function playbooks(outcome: string, request: string): Playbook[] {
       kind: 'migration',
       cue: /\b(migrat\w+|upgrad\w+|bump|port|get off|convert|switch|replace|swap|move\b.* (from|off|to))\b/i,
       checkable: true,
-      verification: `a passing build and test run${former ? `, and a search that finds no use of ${former} left${about('in').replace(` in ${former}`, '')}${spared}` : ` with ${topic ?? 'the code'} fully moved over`}`,
+      verification: `a passing build and test run${former ? `, and a search that finds no use of ${former} left${about('in').replace(` in ${former}`, '')}${spared}` : ' after the change, with no new warnings'}`,
       constraints: 'existing behavior, with no test deleted or skipped',
-      iteration: `move one module${former ? ` off ${former}` : ''}, run its tests and note what is left`,
+      iteration: `${former ? `move one module off ${former}` : 'take the next module or build error'}, run its tests and note what is left`,
       report: `what has moved, what ${former ? `still needs ${former}` : 'has not'} and the incompatibility in the way`,
     },
     {
@@ -132,14 +120,14 @@ function playbooks(outcome: string, request: string): Playbook[] {
       kind: 'documentation',
       cue: /^document\b|^(write|update|rewrite|improve|add|fix)\b.{0,30}\b(docs|documentation|readme|jsdoc|docstrings?|changelog)\b/i,
       checkable: !/^improve/i.test(outcome),
-      verification: `checking each statement and example written${about('for')} against the code`,
+      verification: 'checking each statement against the code and running each example',
       constraints: 'the behavior of the code',
       iteration: 'finish one section, run its examples and list what is still missing',
       report: 'the sections finished and the behavior that the code leaves unclear',
     },
     {
       kind: 'bug',
-      cue: /\b(fix|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race)\b/i,
+      cue: /\b(fix|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race|leak\w*)\b/i,
       checkable: true,
       verification: `a regression test${about('for')} that fails before the fix and passes after it`,
       constraints: `all other behavior and ${passing}`,
@@ -165,20 +153,15 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'feature',
-      cue: /^(add|implement|build|create|support|write|let|allow|finish)\b|\b(can|should)\b/i,
-      checkable: true,
-      verification: `new tests${about('for') || ' for each behavior named here'}, passing with the existing suite`,
-      constraints: `unrelated behavior and ${passing}`,
-      iteration: 'finish the smallest missing piece, test it and list what is left',
-      report: `what works${about('in')}, what is missing and the attempts made`,
-    },
-    {
-      kind: 'general',
       cue: /^/,
-      verification: `the output of a command or test that shows the new state${about('of')}, recorded before and after`,
+      checkable:
+        /^(add|implement|build|create|support|write|let|allow|finish|set up|translate)\b|\b(can|should|when)\b|\d/i.test(
+          outcome,
+        ),
+      verification: `a passing test or a recorded run for each thing asked${about('of') || ' for here'}`,
       constraints: `unrelated behavior and ${passing}`,
-      iteration: 'compare the current state with the outcome, close the largest gap and check again',
-      report: `the state${about('of') || ' of the work'}, what is missing and the attempts made`,
+      iteration: 'finish the smallest missing piece, check it and list what is left',
+      report: 'what works, what is missing and the attempts made',
     },
   ];
 }

@@ -9,8 +9,7 @@ import type { Playbook } from './playbooks';
 // Only targets that check something: a goal must never run deploy, publish or serve to prove itself.
 const everydayCheck = /^(test|lint|typecheck|type-check|build|check-bearing)$/;
 const occasionalChecks = [
-  { target: /^bench(mark)?$|^perf$/, kinds: /performance/ },
-  { target: /^size(-limit)?$/, kinds: /size/ },
+  { target: /^bench(mark)?$|^perf$|^size(-limit)?$/, kinds: /measurement/ },
   {
     target: /^e2e$|^(test[:-])?integration$|^test:(unit|e2e)$/,
     kinds: /flaky|red-build|bug|feature|migration/,
@@ -33,6 +32,7 @@ function projectChecks({ name, targets }: ProjectContext, { kind }: Playbook): s
 function boundaries({ coordinates }: ResolvedIntentIR, { project }: WorkspaceContext): Proposal {
   const [outcome = '', rules = ''] = [coordinates['outcome']?.value, coordinates['constraints']?.value];
   const sparesTheRest = /\b(?:code|anything|else|callers)\b/i.test(rules);
+  const topic = topicOf(outcome);
   const tests = !sparesTests.test(rules);
   const paths = [
     ...new Set(
@@ -70,7 +70,7 @@ function boundaries({ coordinates }: ResolvedIntentIR, { project }: WorkspaceCon
       why: 'the paths that the outcome names',
     };
   return {
-    value: `only the code${tests ? ', tests' : ''} and configuration that bear on ${topicOf(outcome) ?? 'this outcome'}`,
+    value: `only the code${tests ? ', tests' : ''} and configuration that bear on ${topic?.includes(' ') ? topic : 'this outcome'}`,
     why: 'the intent sets no limit; --project gives one from the project graph',
   };
 }
@@ -98,7 +98,7 @@ export function goalProposals(
     (check) => !declined.includes(check.replace(/.*:/, '')),
   );
   const wouldAddTests =
-    sparesTests.test(intent.request) && /^new tests|^a regression test/.test(playbook.verification);
+    sparesTests.test(intent.request) && /^a (?:passing|regression) test/.test(playbook.verification);
   const evidence = wouldAddTests
     ? 'a recorded run that shows the new behavior, with the existing tests still passing'
     : playbook.verification;

@@ -31,15 +31,17 @@ function boundaries(clauses: string[]): string {
   return /^only us/i.test(clauses[0] ?? '') && !things.startsWith('th') ? `only ${things}` : things;
 }
 
-/** What to do when blocked. A condition of the person's own follows as a sentence. */
+const whenBlocked = pattern`^(?:if|when) (?:you(?:.re| are| get)? |it(?:.s| is| gets) )?(?:blocked|stuck),? (?:then |just )?((?!or |on |for |after |by ).+)`;
+
+/** What the first clause says to do when blocked. "Stop after three tries" says only when. */
+export const responseIn = ([first = '']: string[]) =>
+  whenBlocked.exec(first)?.[1] ?? (/^stop and /i.test(first) || !roles.stop.test(first) ? first : undefined);
+
+/** What to do when blocked, then each condition of the person's own as a sentence. */
 function stop(clauses: string[]): string {
-  const whenBlocked = pattern`^(?:if|when) (?:you(?:.re| are| get)? |it(?:.s| is| gets) )?(?:blocked|stuck),? (?:then |just )?((?!or |on |for |after |by ).+)`;
-  const [first = '', ...others] = clauses;
-  const response =
-    whenBlocked.exec(first)?.[1] ??
-    (/^stop and /i.test(first) || !roles.stop.test(first) ? first : undefined);
-  const conditions = (response ? others : clauses).map(asSentence);
-  return [`${response ?? 'stop and report'}.`, ...conditions].join(' ').replace(/\.$/, '');
+  const response = responseIn(clauses);
+  const conditions = clauses.slice(response ? 1 : 0).map(asSentence);
+  return [...(response ? [`${response}.`] : []), ...conditions].join(' ').replace(/\.$/, '');
 }
 
 export const wording: Record<string, ((clauses: string[]) => string) | undefined> = {

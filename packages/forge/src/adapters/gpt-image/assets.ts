@@ -16,7 +16,7 @@ const assets: [said: RegExp, usualRatio?: string][] = [
   ],
   [
     pattern`wallpaper|infographic|(?:birthday|greeting|business) card|t-shirt design|(?:children's|picture) book(?: illustration| page)?|colou?ring page|
-      (?<=\b(?:for|on) (?:our|my|the|an?) )(?:[\w-]+ ){0,2}(?:page|blog(?: post)?|website|site|newsletter|deck|readme|docs|listing|menu|catalog(?:ue)?|store|shop)`,
+      (?<=\b(?:for|on) (?:our|my|the|an?) )(?:[\w-]+ ){0,2}(?:page|blog(?: post)?|website|site|newsletter|deck|readme|docs|listing|menu|catalog(?:ue)?|store|shop|paper|invitation|presentation)`,
   ],
 ];
 

@@ -13,6 +13,8 @@ const onlyAReference = /\b(?:as (?:a |the )?(?:\w+ )?reference|for reference|ins
 const photographic =
   /photo|realis|cinematic|film|documentary|editorial|black.and.white|monochrome|sepia|noir|^minimal\w*$|vibe|vintage/i;
 
+export const asksForPhoto = (said: string) => /\bphoto(?:graph)?\b|headshot|\blooks? real\b/i.test(said);
+
 /** Each slug of the guide with what is known of it. One that is new is recognised by its own words. */
 function recognised(taxonomy: Slug[], said: string) {
   const unlisted = useCases.filter(({ slug }) => !taxonomy.some((entry) => entry.slug === slug));
@@ -39,7 +41,7 @@ export function chooseUseCase(said: string, intent: ResolvedIntentIR, taxonomy: 
   const named = all.find(({ slug }) => (given ? slug === given : said.includes(slug)));
   const edits = asksForEdit.test(said) && !onlyAReference.test(said);
   const style = intent.coordinates['style']?.value;
-  const isDrawn = style !== undefined && !photographic.test(style);
+  const isDrawn = style !== undefined && !photographic.test(style) && !asksForPhoto(said);
   const clashes = (slug: string) =>
     (isDrawn && slug.includes('photo')) || (/photo|illustration/.test(slug) && isRuledOut(slug, intent));
   const fitting = all

@@ -1,21 +1,22 @@
-// Fills the labels of the prompt. The guide wants no detail that the request does not imply, so a
-// palette, a backdrop or a material is never proposed, and an edit gets no new style, framing or light.
+// Fills the labels of the prompt. The guide wants no detail that the request does not imply, so a label
+// that nothing points to is left out, and an edit gets no new style, framing or light.
 import type { ContractElement } from '../../contract';
 import { thingRuledOut } from '../../intent/negations';
 import { proportion } from '../../intent/numbers';
 import { phrase, remove } from '../../intent/phrase';
 import type { ResolvedIntentIR, Stated } from '../../intent/resolve-intent';
 import { firstAllowed } from '../../intent/ruled-out';
-import { sceneOf, subjectName, unnamed } from '../../intent/scenes';
+import { subjectName } from '../../intent/subject';
+import { surroundings } from '../../intent/surroundings';
 import { assetIn } from './assets';
-import { chooseUseCase, type ChosenUseCase } from './choose-use-case';
+import { asksForPhoto, chooseUseCase, type ChosenUseCase } from './choose-use-case';
 import type { Slug } from './guide';
 
 type Filling = Omit<ContractElement, 'id' | 'label'>;
 
 interface Picture {
   intent: ResolvedIntentIR;
-  /** The description and style, less what was ruled out or is quoted. */
+  /** The description, style and framing, less what was ruled out or is quoted. */
   said: string;
   useCase: ChosenUseCase;
   asset?: string;
@@ -27,19 +28,23 @@ const photograph = 'natural photograph with real texture';
 const optional = { optional: true };
 const quoting = (words: string): Stated => ({ value: words, words: [words] });
 const usual = ({ useCase }: Picture, value: string) => ({ value, why: `usual for ${useCase.slug}` });
+const firstUsual = (picture: Picture, values: (string | false | undefined)[]) =>
+  firstAllowed(
+    values.map((value) => value && usual(picture, value)),
+    picture.intent,
+  );
 
 function style(picture: Picture): Filling {
-  const { said, useCase, intent } = picture;
-  const isPhoto =
-    /\bphoto(?:graph)?\b|headshot/i.test(said) && !useCase.flat && !useCase.style?.includes('photo');
+  const { said, useCase } = picture;
+  const isPhoto = asksForPhoto(said) && !useCase.flat && !useCase.style?.includes('photo');
   const styles = [
+    /colou?ring/i.test(picture.asset ?? '') && 'black outlines on white, with no fill or shading',
     isPhoto && photograph,
     useCase.style,
     'clean digital illustration',
     photograph,
-    'simple and uncluttered',
   ];
-  return useCase.edits ? optional : { proposal: usual(picture, firstAllowed(styles, intent)) };
+  return useCase.edits ? optional : { proposal: firstUsual(picture, styles) };
 }
 
 function orientation({ value, words }: Stated): string {
@@ -57,7 +62,7 @@ function composition(picture: Picture): Filling {
     const value = [...frame, camera?.value ?? []].flat().join('; ');
     return { ...optional, stated: { value, words: [ratio, camera].flatMap((each) => each?.words ?? []) } };
   }
-  const subject = subjectName(intent);
+  const subject = subjectName(intent) ?? 'the subject';
   const particular = [
     /\b(?:tileable|seamless)\b/i.test(picture.said) &&
       'flat and top-down, filling the frame, with edges that tile',
@@ -65,26 +70,27 @@ function composition(picture: Picture): Filling {
     /t-shirt/i.test(asset) && 'one centered graphic on a plain ground',
     isolated && `${subject} whole and centered, with padding on every side`,
     /hero|banner|header/i.test(asset) && `wide view of ${subject}, with quiet space for page copy`,
-    !asset &&
-      sceneOf(intent).scale === 'wide' &&
-      `wide view of ${subject}, with depth from foreground to horizon`,
   ];
-  const framings = [
+  const framing = firstUsual(picture, [
     ...(useCase.flat ? [] : particular),
-    useCase.framing?.replace('$', () => subject),
-    'balanced, uncluttered framing',
-  ];
-  return { proposal: usual(picture, [...frame, firstAllowed(framings, intent)].join('; ')) };
+    subjectName(intent) || !useCase.framing?.includes('$')
+      ? useCase.framing?.replace('$', () => subject)
+      : undefined,
+  ]);
+  return framing
+    ? { proposal: { ...framing, value: [...frame, framing.value].join('; ') } }
+    : { ...optional, stated: ratio && { ...ratio, value: orientation(ratio) } };
 }
 
 function lighting({ intent, said, useCase, isolated }: Picture): Filling {
   const graphic =
     /\b(?:abstract|flat|vector|line[- ]art|pixel|icon|sticker|pattern|colou?ring|sketch|woodcut|linocut)\b/i;
-  const scene = sceneOf(intent);
-  const isPlainDrawing = !scene.kind && /illustration|stylized/.test(useCase.slug);
-  if (useCase.edits || useCase.flat || isolated || isPlainDrawing || graphic.test(said)) return optional;
-  const value = firstAllowed([scene.lighting, `soft, even light on ${subjectName(intent)}`], intent);
-  return { proposal: { value, why: `suits ${scene.kind ?? 'any'} scene` } };
+  if (useCase.edits || useCase.flat || isolated || graphic.test(said)) return optional;
+  const studio = useCase.style?.includes('product') && {
+    value: 'large softbox from one side, with a soft contact shadow',
+    why: `usual for ${useCase.slug}`,
+  };
+  return { ...optional, proposal: firstAllowed([surroundings(intent).lighting, studio], intent) };
 }
 
 function constraints(picture: Picture): Filling {
@@ -124,8 +130,8 @@ function inputImages({ intent, useCase }: Picture): Filling {
 
 /** What could fill each label, by the id of its coordinate, and the shape that such an asset usually has. */
 export function promptFillings(intent: ResolvedIntentIR, taxonomy: Slug[]) {
-  const { description, background, avoid, scene } = intent.coordinates;
-  const words = phrase([description?.value, intent.coordinates['style']?.value].join(', '));
+  const { description, style: look, camera, background, avoid, scene } = intent.coordinates;
+  const words = phrase([description?.value, look?.value, camera?.value].join(', '));
   const said = remove(words, /\b(?:no|not|without) (?:an? )?\w+/).bare;
   const useCase = chooseUseCase(said, intent, taxonomy);
   const asset = useCase.edits ? undefined : assetIn(said);
@@ -136,17 +142,14 @@ export function promptFillings(intent: ResolvedIntentIR, taxonomy: Slug[]) {
     asset: asset?.name,
     isolated: background?.value === 'transparent',
   };
-  const subject = useCase.edits ? unnamed : subjectName(intent);
+  const subject = useCase.edits ? undefined : subjectName(intent);
   const fillings: Record<string, Filling | undefined> = {
     'use-case': useCase.filling,
-    'asset-type': {
-      stated: asset && quoting(asset.name),
-      proposal: usual(picture, useCase.asset ?? 'standalone image'),
-    },
+    'asset-type': { ...optional, stated: asset && quoting(asset.name) },
     description: { proposal: { value: intent.request, why: 'the intent names no subject' } },
     'input-images': inputImages(picture),
     scene: { ...optional, stated: useCase.edits ? undefined : scene },
-    subject: { ...optional, stated: subject === unnamed ? undefined : quoting(subject.replace('the ', '')) },
+    subject: { ...optional, stated: subject ? quoting(subject.replace('the ', '')) : undefined },
     style: style(picture),
     camera: composition(picture),
     lighting: lighting(picture),

@@ -6,13 +6,12 @@ export interface UseCase {
   /** Recognises the slug by its explanation, should the guide rename it. */
   explained: RegExp;
   cue: RegExp;
-  asset: string;
   style?: string;
   /** `$` stands for the subject. */
   framing?: string;
   /** Graphics have no lighting. */
   flat?: boolean;
-  constraints: string;
+  constraints?: string;
 }
 
 export const words = (source: string) => pattern`\b${source}s?\b`;
@@ -20,7 +19,6 @@ const edit = (slug: string, explained: RegExp, cue: string, constraints: string)
   slug,
   explained,
   cue: words(cue),
-  asset: 'edit of an existing image',
   constraints,
 });
 
@@ -80,7 +78,6 @@ export const useCases: UseCase[] = [
     cue: words(
       'ui|wireframe|dashboard|(?:app|login|settings|onboarding|home|checkout|mobile) screen|(?:settings|pricing|login|signup) page(?<!(?:for|on) (?:the|our|my) \\w+ page)|(?:app|website|page) mockup|mockup of .{0,30}(?:app|page|site)',
     ),
-    asset: 'interface mockup',
     style: 'high-fidelity product UI with realistic content',
     framing: 'the whole screen, straight on, on a consistent grid',
     flat: true,
@@ -92,7 +89,6 @@ export const useCases: UseCase[] = [
     cue: words(
       '(?<!(?:with|and) (?:our|the|a|my) )logo|wordmark|monogram|emblem|favicon|app icon|brand mark',
     ),
-    asset: 'logo concept',
     style: 'flat, vector-friendly mark built from simple shapes',
     framing: 'one mark, centered, with a generous margin',
     flat: true,
@@ -104,7 +100,6 @@ export const useCases: UseCase[] = [
     cue: words(
       'anatomy|photosynthesis|mitosis|molecule|(?:water|life|carbon|krebs) cycle|cross[- ]section|textbook|biology|physics|chemistry|\\w+ graders?|for (?:\\w+ )?students|(?:plant|animal) cell|(?:human )?heart diagram',
     ),
-    asset: 'teaching figure',
     style: 'clean textbook illustration',
     framing: '$ large in the center, with labels on leader lines',
     flat: true,
@@ -114,7 +109,6 @@ export const useCases: UseCase[] = [
     slug: 'productivity-visual',
     explained: /slide/,
     cue: words('slide|(?:pitch|slide) deck|(?:bar|pie|line|org|gantt) (?:chart|graph)|roadmap|kpi'),
-    asset: 'presentation visual',
     style: 'clean, flat business graphic',
     framing: 'one main visual with a clear hierarchy and wide margins',
     flat: true,
@@ -124,7 +118,6 @@ export const useCases: UseCase[] = [
     slug: 'infographic-diagram',
     explained: /infographic/,
     cue: words('infographic|diagram|flow ?chart|timeline|schematic'),
-    asset: 'explanatory graphic',
     style: 'flat vector infographic with simple icons',
     framing: 'one clear reading order, with even spacing between the parts',
     flat: true,
@@ -134,7 +127,6 @@ export const useCases: UseCase[] = [
     slug: 'ads-marketing',
     explained: /campaign/,
     cue: words('(?<!\\d )ad|advert(?:isement)?|campaign|promo|flyer|billboard|sale|poster|tagline|thumbnail'),
-    asset: 'marketing creative',
     style: 'polished, high-contrast campaign visual',
     framing: 'one strong focal point, with clear space for copy',
     constraints: 'no third-party logos',
@@ -145,7 +137,6 @@ export const useCases: UseCase[] = [
     cue: words(
       'product (?:shot|photo|image)|packshot|packaging|mockup|catalog(?:ue)?|merch|e-?commerce|(?:amazon|etsy|shop) listing|bottle|sneaker|headphone|earbud|(?:image|shot|photo) of (?:an?|our) (?:\\w+ ){0,3}(?:mug|watch|jar|can|bag)',
     ),
-    asset: 'product image',
     style: 'clean product photography',
     framing: '$ in three-quarter view, fully in frame',
     constraints: 'true proportions and materials; no invented branding',
@@ -156,7 +147,6 @@ export const useCases: UseCase[] = [
     cue: words(
       'historical|ancient|medieval|victorian|roman|renaissance|(?:in|circa) 1\\d{3}|1[0-9]\\d0s(?! style)|\\d+th[- ]century',
     ),
-    asset: 'historical illustration',
     style: 'realistic period reconstruction',
     framing: 'eye-level wide view that shows the setting',
     constraints: 'clothing, tools and buildings true to the period; nothing modern',
@@ -167,29 +157,23 @@ export const useCases: UseCase[] = [
     cue: words(
       "illustration|comic|(?:children'?s|kids'?|picture) book|storybook|cartoon|watercolou?r|fairy ?tale|manga|drawing|colou?ring (?:page|book)",
     ),
-    asset: 'story illustration',
     style: 'warm illustration with clear shapes',
     framing: '$ as the focal point, with the setting readable around it',
-    constraints: 'one consistent drawing style',
   },
   {
     slug: 'stylized-concept',
     explained: /concept art/,
     cue: words(
-      'concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|t-shirt design|lettering|typography|cover|wallpaper|pattern|texture',
+      'concept art|3d|render|pixel[- ]art|sprite|isometric|low[- ]poly|fantasy|sci-?fi|cyberpunk|steampunk|anime|abstract|sticker|mascot|icon|painting|dragon|robot|spaceship|surreal|t-shirt design|lettering|typography|cover|pattern|texture',
     ),
-    asset: 'concept artwork',
     style: 'stylized digital art with bold, readable shapes',
     framing: '$ as the single focal point, with a clear silhouette',
-    constraints: 'one consistent style throughout',
   },
   {
     slug: 'photorealistic-natural',
     explained: /candid/,
     cue: words('photo(?:graph)?|photo-?real\\w*|realistic|candid|headshot|portrait of|dslr|\\d\\d ?mm'),
-    asset: 'standalone image',
     style: 'natural photograph with real texture',
     framing: 'eye-level view with $ in sharp focus',
-    constraints: 'believable proportions and detail',
   },
 ];

@@ -60,11 +60,23 @@ it('proposes nothing that was ruled out, and words exclusions positively', async
 
 it('describes only motion for a start image, and keeps shots in order', async () => {
   const animated = await clip('animate ./hero.png, the dancer spins');
-  expect(animated.payload).toBe('5s. The dancer spins. Camera: slow push in.');
+  expect(animated.payload).toBe('5s. The dancer spins. Camera: slow push in on the dancer.');
   expect(animated.parameters.start_image).toBe('./hero.png');
   expect((await clip('wide shot of a road, then close-up of a wheel')).payload).toContain(
     'Wide shot of a road, then close-up of a wheel. Lighting',
   );
+});
+
+it.each([
+  ['a kid lets go of a balloon', 'Camera: slow push in. Style'],
+  ['a kid lets go of a balloon and we follow it up', 'we follow it up. Style'],
+  ['a dog in a forest green coat', 'soft side light that separates the dog'],
+  ['a dog in a pine forest', 'Leaves sway in a light breeze'],
+  ['make logo.png explode', 'Make logo.png explode.'],
+  ['a chef at work, kling 2.6 square', '5s, 1:1.'],
+  ['abstract waves, looping', 'ends on the frame it began with'],
+])('proposes only what follows from "%s"', async (intent, expected) => {
+  expect((await clip(intent)).payload).toContain(expected);
 });
 
 it('follows an edited guide, and owns up to limits that it does not give', async () => {

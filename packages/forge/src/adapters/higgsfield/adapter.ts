@@ -33,7 +33,7 @@ export const adapter: Adapter<VideoCapabilities, VideoSchema> = {
         value: `whichever suits the scene (${hint})`,
         why: 'the guide asks for it, and the intent does not say',
       };
-      const proposal = proposals[id] ?? (hasStartImage(intent) ? undefined : unknown);
+      const proposal = id in proposals || hasStartImage(intent) ? proposals[id] : unknown;
       const part = { id, label, cite, stated: coordinates[id], proposal, optional: !proposal };
       const action = {
         id: 'action',
@@ -41,6 +41,7 @@ export const adapter: Adapter<VideoCapabilities, VideoSchema> = {
         cite,
         stated: coordinates['action'],
         proposal: proposals['action'],
+        optional: !proposals['action'],
       };
       return id === 'subject' ? [part, action] : id === 'action' ? [] : [part];
     });

@@ -9,16 +9,14 @@ import { draftAtGate } from '../../gate';
 import { draftReport } from '../../report';
 import { parseSlotValues } from '../../slots';
 import type { Options } from './options';
-
-// Nx has just built the graph. Only --project needs it, and the devkit is slow to load.
-const graph = async () => (await import('@nx/devkit')).readCachedProjectGraph();
+import { projectGraph } from './project-graph';
 
 export default async function forgeGenerator(tree: Tree, options: Options) {
   const { root } = tree;
   const { asSkill, out } = options;
   if (asSkill !== undefined) checkSkillName(asSkill);
   const values = parseSlotValues(options.set ?? []);
-  const binding = await bind({ ...options, root, graph });
+  const binding = await bind({ ...options, root, graph: () => projectGraph(root) });
 
   const printsJson = options.format === 'json' && !out;
   const atGate = isInteractive() && options.format !== 'json';
