@@ -23,6 +23,7 @@ const workspaceOn = (nx, files = {}) =>
       ...project('lib'),
       'packages/app/fixtures/package.json': {},
       'packages/lib/disk.ts': usesFs,
+      '.gitignore': 'node_modules\n.nx\n',
       ...files,
     },
     nx,

@@ -1,6 +1,6 @@
-import { score, type Score, type Scored } from '@skf/core/scoring';
+import { score, type Score } from '@skf/core/scoring';
 import type { Change } from './change';
-import type { Finding } from './finding';
+import { scoredOf, type Finding } from './finding';
 import { findingByRules } from './impact';
 import { measure, type Governing, type Measurement } from './measure';
 import { findingBySignals, patchesOf, signalHits, type Patches } from './signals';
@@ -12,14 +12,6 @@ export interface Assessment extends Score {
   /** Read only where some direction has no rules. */
   patches: Patches;
 }
-
-export const scoredOf = (findings: Finding[]): Scored[] =>
-  findings.map(({ direction: { id, priority, dependencies }, impact }) => ({
-    id,
-    priority,
-    dependencies,
-    impact,
-  }));
 
 /** What a change does to each direction, and the verdict that follows. */
 export async function assessChange(change: Change, directions: Governing[]): Promise<Assessment> {

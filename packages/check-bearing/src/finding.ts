@@ -1,4 +1,4 @@
-import type { Impact } from '@skf/core/scoring';
+import type { Impact, Scored } from '@skf/core/scoring';
 import type { Side } from './change';
 import type { Governing } from './measure';
 
@@ -34,6 +34,14 @@ export const isUnjudged = ({ decidedBy, evidence }: Finding) =>
 export const isNegative = ({ impact }: Finding) => impact === 'DRIFT' || impact === 'CLOSES';
 export const isPositive = ({ impact }: Finding) => impact === 'ADVANCES' || impact === 'SUPPORTS';
 export const isAccepted = ({ direction }: Finding) => direction.accepted.length > 0;
+
+export const scoredOf = (findings: Finding[]): Scored[] =>
+  findings.map(({ direction: { id, priority, dependencies }, impact }) => ({
+    id,
+    priority,
+    dependencies,
+    impact,
+  }));
 
 export const counted = (count: number, noun: string, plural = `${noun}s`) =>
   `${count} ${count === 1 ? noun : plural}`;

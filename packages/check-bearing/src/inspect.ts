@@ -9,8 +9,9 @@ import { crossCutting, type Concern } from './cross-cutting';
 import type { Options } from './executors/check-bearing/options';
 import { compare, type Comparison } from './git/comparison';
 import { openGit, type Git } from './git/git';
+import { NoCompass } from './no-compass';
 import { ruleWarnings } from './rule-warnings';
-import { NoCompass, readRulebook, workspacePath, type Rulebook } from './rulebook';
+import { readRulebook, workspacePath, type Rulebook } from './rulebook';
 
 /** Everything that can be known of a change without a model. The reports are views of it. */
 export interface Inspection extends Assessment {
@@ -25,7 +26,7 @@ export interface Inspection extends Assessment {
 export async function inspect(
   root: string,
   options: Options,
-  baseCompass: (git: Git, base: string) => Promise<string | undefined> = async () => options.compass,
+  baseCompass: (base: string) => Promise<string | undefined> = async () => options.compass,
 ): Promise<Inspection> {
   const git = openGit(root);
   const settings = readSettings(root);
@@ -36,7 +37,7 @@ export async function inspect(
       : error;
   });
   const { base, head } = comparison;
-  const named = { base: await baseCompass(git, base), head: options.compass };
+  const named = { base: await baseCompass(base), head: options.compass };
   const written = [options.outDir ?? reportFolder, options.briefs, options.assessments];
   const ownFiles = written.flatMap((path) => (path ? [workspacePath(root, path)] : []));
   const reading = readRulebook(git, comparison, settings, named);

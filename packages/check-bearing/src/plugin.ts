@@ -58,9 +58,7 @@ export const preTasksExecution: PreTasksExecution<PluginOptions> = async (
   if (!isHashable) return;
   try {
     // A bundle of its own, which other commands then need not even parse.
-    const { setFingerprints } = (await import(
-      join(__dirname, 'nx/fingerprints.js')
-    )) as typeof import('./nx/fingerprints');
+    const { setFingerprints } = (await import(join(__dirname, 'nx/hook.js'))) as typeof import('./nx/hook');
     await setFingerprints(workspaceRoot, refs);
   } catch {
     // The executor meets the same fault and reports it.

@@ -1,5 +1,5 @@
 import type { Compass, Direction } from '@skf/core/compass/compass';
-import { gates, type Gate } from '@skf/core/compass/defaults';
+import type { Gate } from '@skf/core/compass/defaults';
 import { compassSizeLimit, parseCompass } from '@skf/core/compass/read-compass';
 import { parseSettings, type JudgeSettings, type Settings } from '@skf/core/compass/settings';
 import { SkfError } from '@skf/core/errors';
@@ -10,6 +10,7 @@ import { textsOf, versionAt } from './git/files';
 import type { Git } from './git/git';
 import { matchInto, noProjects, PatternError } from './match-files';
 import type { Governing } from './measure';
+import { NoCompass } from './no-compass';
 
 /** What a change is judged by. It comes from the base wherever it can, so that a change cannot pass itself. */
 export interface Rulebook {
@@ -26,12 +27,6 @@ export interface Rulebook {
   /** What the change does to the compass and its settings. */
   edits: string[];
   warnings: string[];
-}
-
-export class NoCompass extends SkfError {
-  constructor(file: string) {
-    super(`There is no compass at ${file}.`, 'Create one with: nx g skf:chart-course');
-  }
 }
 
 /** A path from the workspace root; one outside the workspace stays absolute. */
@@ -160,6 +155,3 @@ function editsTo(was: Compass, now: Compass | undefined): string[] {
       .map(({ id }) => `adds ${id}, which applies at once`),
   ];
 }
-
-const strictness: Gate[] = ['never', ...gates.filter((gate) => gate !== 'never')];
-export const stricterGate = (a: Gate, b: Gate) => (strictness.indexOf(a) > strictness.indexOf(b) ? a : b);

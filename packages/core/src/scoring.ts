@@ -92,3 +92,6 @@ export function failsGate(
   const regression = unexcused.some(({ impact }) => impactScores[impact] < 0);
   return { conflict, drift, regression, never: false }[gate];
 }
+
+const strictness: Gate[] = ['never', 'conflict', 'drift', 'regression'];
+export const stricterGate = (a: Gate, b: Gate) => (strictness.indexOf(a) > strictness.indexOf(b) ? a : b);

@@ -3,9 +3,9 @@ import { SkfError } from '@skf/core/errors';
 import { score } from '@skf/core/scoring';
 import { withProgress } from '@skf/core/terminal';
 import * as v from 'valibot';
-import { scoredOf } from '../assess';
+
 import type { Options } from '../executors/check-bearing/options';
-import { counted, isUnjudged, type Finding } from '../finding';
+import { counted, isUnjudged, scoredOf, type Finding } from '../finding';
 import type { Inspection } from '../inspect';
 import type { Judgement } from '../report/report';
 import { wholeChange, type Share } from '../shares';

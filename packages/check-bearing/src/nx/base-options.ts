@@ -3,7 +3,7 @@ import type { Options } from '../executors/check-bearing/options';
 import { textsOf, versionAt } from '../git/files';
 import type { Git } from '../git/git';
 import { jsonIn } from '../workspace/project-roots';
-import type { Task } from './run-tasks';
+import type { Task } from './task';
 
 type Target = { options?: Options; configurations?: Record<string, Options> };
 type Targets = Record<string, Target | Target[] | undefined>;

@@ -1,6 +1,6 @@
 // Nx caches a task that passes, so a task that would be stored under a hash that misses something must fail.
 import { SkfError } from '@skf/core/errors';
-import type { Task } from './run-tasks';
+import type { Task } from './task';
 import { isOnceOnly, shareVariable, typedRefs, variables } from './variables';
 
 const uncached = ({ targetName }: Task) =>
@@ -40,8 +40,15 @@ export function refuseUnhashed(task: Task): void {
     );
 }
 
+export const isHashedAs = ({ root }: Task, fingerprints: Record<string, string>) =>
+  [variables.run, shareVariable(root)].every(
+    (name) => (process.env[name] ?? '') === (fingerprints[name] ?? ''),
+  );
+
 export function refuseOutdated(task: Task, fingerprints: Record<string, string>): void {
-  const differs = (name: string) => (process.env[name] ?? '') !== (fingerprints[name] ?? '');
-  if (isReplayable(task) && [variables.run, shareVariable(task.root)].some(differs))
-    throw new SkfError('The change was edited after Nx had hashed it.', 'Run the command again.');
+  if (isReplayable(task) && !isHashedAs(task, fingerprints))
+    throw new SkfError(
+      'The change is no longer the one that Nx hashed.',
+      'Run the command again, or add --skip-nx-cache.',
+    );
 }

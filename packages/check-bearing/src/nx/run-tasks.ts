@@ -1,57 +1,18 @@
-import type { ExecutorContext, TargetConfiguration } from '@nx/devkit';
 import { once } from '@skf/code-reader/matching/source-file';
 import { reportFolder, workspaceProject } from '@skf/core/compass/defaults';
+import { stricterGate } from '@skf/core/scoring';
 import { posix } from 'node:path';
-import { circumstancesOf, concludeWhole } from '../check-bearing';
 import type { Options } from '../executors/check-bearing/options';
-import type { Git } from '../git/git';
+import { openGit } from '../git/git';
 import { groupBy } from '../group-by';
-import { inspect } from '../inspect';
+import { NoCompass } from '../no-compass';
 import { deliver, deliverError, type Destination } from '../report/deliver';
 import { reportOn } from '../report/report';
-import { NoCompass, stricterGate } from '../rulebook';
-import { projectShares } from '../shares';
 import { optionsAtBase } from './base-options';
-import { isReplayable, refuseOutdated, refuseUnhashed } from './cache-guard';
-import { fingerprintsOf, noCompass } from './fingerprints';
-import { typedRefs, variables } from './variables';
-
-export interface Task {
-  id: string;
-  project: string;
-  root: string;
-  targetName: string;
-  configuration?: string;
-  config: TargetConfiguration<Options>;
-  options: Options;
-  /** What was typed on the command line, which outranks every file. */
-  typed: Options;
-}
-
-export function taskOf(
-  { projectsConfigurations }: ExecutorContext,
-  id: string,
-  { project, target: targetName, configuration }: { project: string; target: string; configuration?: string },
-  options: Options,
-): Task {
-  const { root = '.', targets } = projectsConfigurations.projects[project] ?? {};
-  const config: TargetConfiguration<Options> = targets?.[targetName] ?? {};
-  const written = { ...config.options, ...config.configurations?.[configuration ?? ''] };
-  const typed = Object.fromEntries(
-    Object.entries(options).filter(([name, value]) => written[name as keyof Options] !== value),
-  );
-  const refs = options.since || options.target ? {} : typedRefs();
-  return {
-    id,
-    project,
-    root,
-    targetName,
-    configuration,
-    config,
-    typed,
-    options: { ...options, base: refs.base ?? options.base, head: refs.head ?? options.head },
-  };
-}
+import { isHashedAs, isReplayable, refuseOutdated, refuseUnhashed } from './cache-guard';
+import { handedOver } from './handover';
+import type { Task } from './task';
+import { noCompass, variables } from './variables';
 
 /** Tasks that compare the same trees share one inspection, however many projects there are. */
 export async function* runTasks(root: string, tasks: Task[]) {
@@ -81,39 +42,50 @@ export async function* runTasks(root: string, tasks: Task[]) {
 }
 
 function runnerFor(root: string, tasks: Task[]) {
-  const [first] = tasks as [Task];
-  let before = new Map<Task, Options>();
-  const baseCompass = async (git: Git, base: string) => {
-    before = await optionsAtBase(git, base, tasks);
-    return first.typed.compass ?? tasks.map((task) => before.get(task)?.compass).find(Boolean);
-  };
-  const inspection = once(() => inspect(root, first.options, baseCompass));
-  const fingerprints = once(async () => fingerprintsOf(await inspection()));
-  const shares = once(async () =>
-    projectShares(
+  const [{ options, typed }] = tasks as [Task];
+  let reading: Promise<Map<Task, Options>> | undefined;
+  const optionsAt = (base: string) => (reading ??= optionsAtBase(openGit(root), base, tasks));
+  const baseCompass = async (base: string) =>
+    typed.compass ?? [...(await optionsAt(base)).values()].find(({ compass }) => compass)?.compass;
+
+  // The parsers load only where the hook has left nothing to go by.
+  const pipeline = () => import('../check-bearing');
+  const inspection = once(async () => (await import('../inspect')).inspect(root, options, baseCompass));
+  const circumstances = once(async () => (await pipeline()).circumstancesOf(await inspection()));
+  const left = once(() => handedOver(root));
+  const fresh = once(async () =>
+    (await import('./dossier')).dossierOf(
       await inspection(),
       tasks.map((task) => task.root),
     ),
   );
-  const circumstances = once(async () => circumstancesOf(await inspection()));
 
-  return async (task: Task, to: Destination) => {
-    refuseUnhashed(task);
-    const inspected = await inspection().catch((error: unknown) => {
+  async function dossierFor(task: Task) {
+    const dossier = isReplayable(task) ? left() : undefined;
+    if (dossier && isHashedAs(task, dossier.fingerprints) && !(await baseCompass(dossier.comparison.base)))
+      return dossier;
+    const inspected = await fresh().catch((error: unknown) => {
       if (error instanceof NoCompass) refuseOutdated(task, { [variables.run]: noCompass });
       throw error;
     });
-    if (isReplayable(task)) refuseOutdated(task, await fingerprints());
-    const { gate } = inspected.rulebook;
+    refuseOutdated(task, inspected.fingerprints);
+    return inspected;
+  }
+
+  return async (task: Task, to: Destination) => {
+    refuseUnhashed(task);
+    const dossier = await dossierFor(task);
+    const { gate } = dossier.rulebook;
+    const before = (await optionsAt(dossier.comparison.base)).get(task);
     const view = {
-      gate: task.typed.failOn ?? before.get(task)?.failOn ?? stricterGate(gate, task.options.failOn ?? gate),
+      gate: task.typed.failOn ?? before?.failOn ?? stricterGate(gate, task.options.failOn ?? gate),
       circumstances: isReplayable(task) ? undefined : await circumstances(),
     };
-    if (task.root === workspaceProject.root) return concludeWhole(inspected, task.options, to, view);
-    const report = reportOn(inspected, (await shares()).shareOf(task.root), {
-      ...view,
-      project: task.project,
-    });
-    return { failed: report.failed, output: deliver(report, to, { isWhole: false }) };
+    const isWhole = task.root === workspaceProject.root;
+    if (isWhole && !isReplayable(task))
+      return (await pipeline()).concludeWhole(await inspection(), task.options, to, view);
+    const share = dossier.shares.get(task.root) ?? dossier.untouched;
+    const report = reportOn(dossier, share, { ...view, project: isWhole ? undefined : task.project });
+    return { failed: report.failed, output: deliver(report, to, { isWhole }) };
   };
 }

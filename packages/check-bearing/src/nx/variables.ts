@@ -8,6 +8,9 @@ export const variables = {
   refs: 'SKF_CHECK_BEARING_REFS',
 };
 
+/** The run's fingerprint where there is nothing to check. */
+export const noCompass = 'no-compass';
+
 const sharePrefix = 'SKF_SHARE_';
 const unhashedPrefix = 'once-';
 

@@ -1,8 +1,8 @@
 import type { Gate } from '@skf/core/compass/defaults';
 import { failsGate, score, type Score } from '@skf/core/scoring';
-import { scoredOf } from '../assess';
+
 import type { Concern } from '../cross-cutting';
-import { counted, isAccepted, isNegative, isPositive, isUnjudged, type Finding } from '../finding';
+import { counted, isAccepted, isNegative, isPositive, isUnjudged, scoredOf, type Finding } from '../finding';
 import type { Comparison } from '../git/comparison';
 import type { Inspection } from '../inspect';
 
@@ -51,6 +51,9 @@ export function stalenessOf(generated?: string): Staleness {
   return days > 90 ? 'critical' : days > 30 ? 'stale' : 'fresh';
 }
 
+/** What every report on a change has in common. */
+export type Basis = Pick<Inspection, 'comparison' | 'rulebook' | 'warnings'>;
+
 interface View {
   gate: Gate;
   project?: string;
@@ -58,7 +61,7 @@ interface View {
   judgement?: Judgement;
 }
 
-export function reportOn({ comparison, rulebook, warnings }: Inspection, share: Share, view: View): Report {
+export function reportOn({ comparison, rulebook, warnings }: Basis, share: Share, view: View): Report {
   const { gate, project, circumstances, judgement } = view;
   const { base, head, tip, baseName, pullRequest } = comparison;
   const { file, generated, focus, edits } = rulebook;

@@ -37,6 +37,7 @@ test.each([
   ['a fence inside', documentOf(`\`\`\`yaml\n${yaml}\`\`\`\n`)],
   ['the markers named in prose', `Edit the \`---compass-data---\` block.\n${documentOf(yaml)}`],
   ['trailing spaces', documentOf(yaml).replaceAll('\n', '  \n')],
+  ['no-break spaces', documentOf(yaml).replaceAll(' ', '\u00a0')],
   ['capitals', documentOf(yaml.replace('high', 'High'))],
   ['a list of one without brackets', documentOf(yaml.replace('[D001]', 'D001'))],
   ['a date in words', documentOf(yaml.replace(/"2027.*"/, '2 January 2027 10:00'))],

@@ -29,7 +29,7 @@ export function readCompass(root: string, file = readSettings(root).compass): Co
 export function parseCompass(document: string, file: string): Compass {
   if (document.length > compassSizeLimit)
     throw new SkfError(`${file} is larger than the limit of 4 MB.`, 'Make the file smaller.');
-  const { yaml, firstLine } = findDataBlock(document, file);
+  const { yaml, firstLine } = findDataBlock(retyped(document), file);
   const { data, lineOf } = parseYaml(yaml, compassSchema, { file, firstLine });
   const located = ({ path, message }: Fault) =>
     `${file}:${lineOf(path)}: ${message.replace(/(?<!\?)$/, '.')}`;
@@ -58,6 +58,9 @@ export function parseCompass(document: string, file: string): Compass {
     warnings: faults.map(located),
   };
 }
+
+/** YAML takes neither a lone CR for a line end nor a no-break space, as pasted from a web page, for a space. */
+const retyped = (document: string) => document.replace(/\r(?!\n)/g, '\n').replaceAll('\u00a0', ' ');
 
 function toDirection(written: WrittenDirection, lineOf: (...path: DataPath) => number): Direction {
   const matchers = (rule: RuleKind) =>

@@ -1,5 +1,6 @@
 import type { ExecutorContext, TaskGraph } from '@nx/devkit';
-import { runTasks, taskOf } from '../../nx/run-tasks';
+import { runTasks } from '../../nx/run-tasks';
+import { taskOf } from '../../nx/task';
 import type { Options } from './options';
 
 /** Results are yielded one by one: Nx prints the output of a batch that returns them together only from its cache. */

@@ -1,5 +1,6 @@
 import type { PromiseExecutor } from '@nx/devkit';
-import { runTasks, taskOf } from '../../nx/run-tasks';
+import { runTasks } from '../../nx/run-tasks';
+import { taskOf } from '../../nx/task';
 import type { Options } from './options';
 
 const checkBearing: PromiseExecutor<Options> = async (options, context) => {
