@@ -2,10 +2,11 @@ import { readFiles } from '@skf/testing/folders';
 import { nxWorkspace } from '@skf/testing/nx-workspace';
 import { mustRun } from '@skf/testing/programs';
 import { execFileSync } from 'node:child_process';
-import { sideBySide } from './measure';
+import { sideBySide, type Measurement } from './measure';
 import { noOpPlugin } from './no-op-plugin';
 import { printTable, show, target } from './report';
 
+const withCpu = (run: Measurement) => `${show(run)}, ${run.cpuSeconds.toFixed(1)} s CPU`;
 const range = (length: number) => Array.from({ length }, (_, index) => index);
 
 /** About 3.5 kB, with imports that vary from file to file and from version to version. */
@@ -80,7 +81,7 @@ export async function benchmark(): Promise<void> {
     rows.push([
       commits,
       files,
-      ...[survey.noOp, survey.chart, pages.plain, pages.sprint, pages.whole].map(show),
+      ...[survey.noOp, survey.chart, pages.plain, pages.sprint, pages.whole].map(withCpu),
     ]);
     slowest = survey.chart.seconds;
   }

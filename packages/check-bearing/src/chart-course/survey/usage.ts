@@ -44,7 +44,7 @@ export function usagesOf(path: string, imports: Imported[]): Set<Usage> {
 }
 
 export const javaScript = 'path:**/*.{js,jsx}';
-export const typeScript = 'path:**/*.{ts,tsx}';
+const typeScript = 'path:**/*.{ts,tsx}';
 
 /** `jest.config.ts` and `.eslintrc.json` say which tool a project uses, where no import does. */
 export function usagesOfPath(path: string): Usage[] {
