@@ -1,5 +1,6 @@
 // Reads JSDoc types into the nodes that TypeScript syntax would have given.
 import { parseSync, type Comment, type ParamPattern, type TSType } from 'oxc-parser';
+import { nestsTooDeep } from '../package/nesting';
 import { commentOf, tagsOf, type Tag } from '../describe/doc-comment';
 import type { Part } from '../bind/entity';
 import { namedType } from './inferred-type';
@@ -24,6 +25,7 @@ export function parseType(text: string): TSType | undefined {
     .reduce((type, [spelling, replacement]) => type.replace(spelling, replacement), text)
     .replace(/\b(String|Number|Boolean)\b/g, (name) => name.toLowerCase());
   if (/^\w+$/.test(code)) return namedType(code);
+  if (nestsTooDeep(code)) return undefined;
   const [alias] = parseSync('type.ts', `type T = ${code}`, { preserveParens: false }).program.body;
   const type = alias?.type === 'TSTypeAliasDeclaration' ? alias.typeAnnotation : undefined;
   // Positions in this tree are not the file's, so members must not be cited: the wrapper keeps them in the signature.

@@ -36,7 +36,8 @@ export class SourceFile {
     this.isTyped = isTyped(path);
     this.isAmbient = isDeclarationFile(path);
 
-    if (nestsTooDeep(text)) throw new Error(`it nests more than ${deepestNesting} levels deep`);
+    if (nestsTooDeep(text))
+      throw new Error(`it nests more than ${deepestNesting} levels deep, or chains thousands of terms`);
     const lang = this.isAmbient ? 'dts' : !this.isTyped ? 'jsx' : path.endsWith('x') ? 'tsx' : 'ts';
     const { program, comments, errors } = parseSync(path, this.text, {
       lang,
