@@ -1,7 +1,7 @@
 import { readFiles, tempFolder, writeFiles } from '@skf/testing/folders';
 import { linkPackedPlugin, nxWorkspace } from '@skf/testing/nx-workspace';
 import { mustRun, run } from '@skf/testing/programs';
-import { cpSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 
 // Packages come from the npm registry for real; the skills directory is aimed at a closed local port.
@@ -81,6 +81,18 @@ it('follows the API of a workspace library, and not its bodies', async () => {
   });
   await nx(['sync']);
   expect(readFiles(root)['.agents/skills/money/SKILL.md']).toContain('add(a: bigint)');
+
+  // A package that happens to have the name of a deleted library does not take over its skill.
+  rmSync(join(root, 'packages/money'), { recursive: true });
+  writeFiles(root, {
+    'node_modules/money/package.json': { name: 'money', version: '9.0.0', types: 'index.d.ts' },
+    'node_modules/money/index.d.ts': 'export function stranger(): void;',
+  });
+  expect(await nx(['sync'])).toMatchObject({
+    status: 1,
+    output: expect.stringMatching(/no longer has a project named money.*nx g skf:drop-skill money/),
+  });
+  expect(readFiles(root)['skills/money/SKILL.md']).toContain('add(a: bigint)');
 });
 
 it('covers every dependency and version, audits an upgrade, and drops a skill', async () => {

@@ -48,6 +48,8 @@ export interface SourceRequest {
   /** From `--language`. */
   ecosystem?: Ecosystem;
   offline?: boolean;
+  /** The target was a project. Should it be gone, a package of the same name may not take its place. */
+  isOwn?: boolean;
   /** Nx project roots by name, from the workspace root. Without them, they are found from manifests. */
   projects?: Record<string, string>;
   /** Resolve a dependency as this project does, where the workspace holds several versions. */

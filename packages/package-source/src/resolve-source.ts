@@ -34,6 +34,11 @@ async function fromFolder(path: string, { ecosystem, folder }: SourceRequest, wo
 async function fromName(target: NamedTarget, request: SourceRequest, workspace: Workspace) {
   const project = await namedProject(target, workspace);
   if (project) return sourceOf(project, workspace);
+  if (request.isOwn)
+    throw new SkfError(
+      `This workspace no longer has a project named ${target.name}.`,
+      'Run `nx show projects` for the names.',
+    );
 
   const use = await usedPackage(target, workspace);
   if (use) {

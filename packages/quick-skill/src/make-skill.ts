@@ -18,7 +18,7 @@ export type Workspace = Pick<SourceRequest, 'cwd' | 'projects' | 'offline'> & {
   force?: boolean;
 };
 
-export interface SkillJob extends Pick<SourceRequest, 'target' | 'ecosystem' | 'project'> {
+export interface SkillJob extends Pick<SourceRequest, 'target' | 'ecosystem' | 'project' | 'isOwn'> {
   name?: string;
   scope?: string[];
 }
@@ -38,12 +38,13 @@ export const jobFor = ({ name, metadata }: StoredSkill): SkillJob => ({
   target: metadata.source_target,
   ecosystem: metadata.source_ecosystem,
   project: metadata.project,
+  isOwn: metadata.follows === 'api',
   scope: metadata.scope,
 });
 
 export const sourceOf = (
   { store, cwd, projects, offline }: Workspace,
-  { target, ecosystem, project, scope }: SkillJob,
+  { target, ecosystem, project, isOwn, scope }: SkillJob,
 ) =>
   resolveSource({
     workspaceRoot: store.root,
@@ -53,6 +54,7 @@ export const sourceOf = (
     target,
     ecosystem,
     project,
+    isOwn,
     folder: scope?.[0],
   });
 

@@ -8,12 +8,12 @@ import type { StaleSkill } from './stale-skills';
 export async function repair(workspace: Workspace, stale: StaleSkill[]): Promise<void> {
   const batch = await makeMany(
     workspace,
-    stale.map(({ job }) => job),
+    stale.flatMap(({ job }) => job ?? []),
   );
   const { failures } = await writePlanned(workspace.store, () => planStoring(workspace, batch, true));
-  if (failures.length === 0) return;
-  throw new SkfError(
-    failures.map(({ target, error }) => `The skill for ${target} is still out of date. ${error}`).join('\n'),
-    'Mend that and run "nx sync" again, or remove the skill with "nx g skf:drop-skill".',
-  );
+  const left = [
+    ...stale.flatMap(({ job, reason }) => (job ? [] : reason)),
+    ...failures.map(({ target, error }) => `The skill for ${target} is still out of date. ${error}`),
+  ];
+  if (left.length > 0) throw new SkfError(left.join('\n'), 'Mend that, then run "nx sync" again.');
 }

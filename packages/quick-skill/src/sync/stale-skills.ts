@@ -8,7 +8,8 @@ import { apiFingerprint } from '../tracking';
 
 export interface StaleSkill {
   reason: string;
-  job: SkillJob;
+  /** Absent where only a person can mend it. */
+  job?: SkillJob;
 }
 
 async function staleVersions(workspace: Workspace, skills: StoredSkill[]): Promise<StaleSkill[]> {
@@ -42,11 +43,10 @@ async function staleApi(workspace: Workspace, skill: StoredSkill): Promise<Stale
     if ((await apiFingerprint(source, workspace.store.root, job.scope)) === api_fingerprint) return [];
     return [{ job, reason: `${skill.folder} no longer matches the API of ${source_package}` }];
   } catch (error) {
+    const cause = errorMessage(error).split('\n')[0];
+    const ways = `If it is gone, run "nx g skf:drop-skill ${skill.name}". If it has a new name, run "nx g skf:quick-skill NEW --name ${skill.name} --force".`;
     return [
-      {
-        job,
-        reason: `${skill.folder} describes ${source_package}, which cannot be read: ${errorMessage(error)}`,
-      },
+      { reason: `${skill.folder} describes ${source_package}, which cannot be read. ${cause} ${ways}` },
     ];
   }
 }
@@ -62,7 +62,7 @@ export async function staleSkills(workspace: Workspace): Promise<StaleSkill[]> {
     if (
       !isWhole &&
       skill.metadata.follows !== 'nothing' &&
-      !stale.some(({ job }) => job.name === skill.name)
+      !stale.some(({ job }) => job?.name === skill.name)
     ) {
       stale.push({ job: jobFor(skill), reason: `${skill.folder} has no SKILL.md` });
     }
