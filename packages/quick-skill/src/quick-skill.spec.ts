@@ -171,3 +171,86 @@ it('points out a skill that the package ships', async () => {
   const { notes } = await generate({ ...shop, 'node_modules/shop/skills/shop/SKILL.md': 'Theirs' });
   expect(notes.join()).toContain('npx skills add ./node_modules/shop/skills/shop');
 });
+
+describe('the page', () => {
+  const pageOf = async (types, readme = '', files = {}) =>
+    (await generate({ ...installed('shop', { 'index.d.ts': types, 'README.md': readme }), ...files })).page;
+
+  it('shows every way to call a value, with the result that its type arguments give', async () => {
+    const page = await pageOf(`
+      type Bound = (options: object) => void;
+      type Direct = (file: string) => void;
+      export const run: Bound & Direct;
+      type Send<T> = (body: string) => T;
+      export class Reply { constructor(id: number); send: Send<this> }
+      export const reply: Reply;`);
+    expect(page).toContain('`run(file: string): void`');
+    expect(page).toContain('`send(body: string): this`');
+    expect(page.match(/constructor\(id/g)).toHaveLength(1);
+  });
+
+  it('spells out the types of a small library that has no docs', async () => {
+    const page = await pageOf(`
+      export interface Invoice { ref: string; owed?: number }
+      export enum Stage { Drafted, Settled }
+      export class Ledger { reconcile(invoice: Invoice): Stage }`);
+    for (const member of ['ref: string', 'owed?: number', 'Settled', 'reconcile(invoice: Invoice): Stage'])
+      expect(page).toContain(`\`${member}\``);
+  });
+
+  it('picks the general overload, however late it comes, and names the events of the others', async () => {
+    const special = Array.from({ length: 50 }, (_, n) => `export function on(event: 'e${n}', run: F): void;`);
+    const page = await pageOf(`${special.join('\n')}\nexport function on(event: string, run: F): void;`);
+    expect(page).toContain("`function on(event: string, run: F): void` (+50 overloads, for `'e0', 'e1'");
+  });
+
+  it('imports by name what the default export does not hold', async () => {
+    const page = await pageOf(
+      'export default class Socket { static parse(): void }\nexport class Server {}',
+      fence("import Socket, { Server } from 'shop';\nnew Socket(new Server());"),
+    );
+    expect(page).toContain("import Socket from 'shop';\nimport { Server } from 'shop';");
+  });
+
+  it('imports hand-written CommonJS by its default', async () => {
+    const { page } = await generate({
+      ...installed(
+        'shop',
+        { 'index.js': '', 'README.md': fence("const s = require('shop');\ns.sign();") },
+        { types: undefined },
+      ),
+      ...installed('@types/shop', { 'index.d.ts': 'export function sign(): string;' }),
+    });
+    expect(page).toContain("import s from 'shop';");
+  });
+
+  it('opens with the usage section, and shows a repeated example once', async () => {
+    const example = (call) => fence(`import { tune, buy } from 'shop';\nconst a = 1;\nconst b = 2;\n${call}`);
+    const page = await pageOf(
+      'export function tune(): void;\nexport function buy(): void;',
+      [
+        '# shop\n## Compression',
+        fence(`import { tune } from 'shop';\ntune({\n${'  level: 3,\n'.repeat(60)}});`),
+        '## Usage examples\n### Buying',
+        example('buy(a);'),
+        '### Buying again',
+        example('buy(b);'),
+      ].join('\n\n'),
+    );
+    expect(page).toContain('## Usage Patterns\n\n### Buying\n');
+    expect(page).not.toContain('buy(b)');
+  });
+
+  it('gives a route that finds every overload of a method, and no longer name', async () => {
+    const { page, written } = await generate(
+      installed('shop', {
+        'index.d.ts': 'export class Cart { put(a: 1): void; put(b: 2): void; putAll(): void }',
+      }),
+    );
+    const pattern = new RegExp(/grep -rh '(.*?)'/.exec(page)[1].replace('NAME', 'put'));
+    expect(written['references/api.md'].split('\n').filter((line) => pattern.test(line))).toEqual([
+      expect.stringContaining('put(a: 1)'),
+      expect.stringContaining('put(b: 2)'),
+    ]);
+  });
+});

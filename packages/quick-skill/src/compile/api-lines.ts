@@ -2,23 +2,23 @@
 import type { Declaration } from '@skf/code-reader/api';
 import { codeSpan, prose, truncate, withoutLinks } from '@skf/core/safe-text';
 import type { PackageSource } from '@skf/package-source/package-source';
-import { conditionOf, allMembers, isCallable, lineage, signaturesAs } from '../api/declarations';
+import { callsOf } from '../api/calls';
+import { allMembers, conditionOf, isCallable, signaturesAs } from '../api/declarations';
 import type { RankedExport } from '../rank/rank-exports';
-import { isTypeOnly } from '../rank/score';
-import { fittingList } from './budget';
+import { looksInternal } from '../rank/score';
+import { fittingLines, fittingList } from './budget';
 import { shortSignature, typicalOverloads } from './short-signature';
 
 /** The first sentence of a summary, as inert Markdown. */
 export function firstSentence(markdown: string, length = 120): string {
   const summary = withoutLinks(markdown.slice(0, 2000));
   const sentence =
-    /^.{12,}?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [A-Z`]|$)/.exec(summary.slice(0, 2 * length))?.[0] ??
+    /^.{12,}?(?<!\be\.g|\bi\.e|\betc|\bvs)[.!?](?= [-A-Z`]|$)/.exec(summary.slice(0, 2 * length))?.[0] ??
     summary;
-  // A cut inside a code span would leave its backtick alone.
-  const short = truncate(sentence, length);
-  return prose(
-    short !== sentence && short.split('`').length % 2 === 0 ? short.replace(/ ?`[^`]*$/, '…') : short,
-  );
+  if (sentence.length <= length) return prose(sentence);
+  // The cut is between words, and never leaves a backtick alone.
+  const short = truncate(sentence, length).replace(/,? \w{0,20}…$/, '…');
+  return prose(short.split('`').length % 2 === 0 ? short.replace(/ ?`[^`]*$/, '…') : short);
 }
 
 export function citation({ file, line, package: other }: Declaration, source: PackageSource): string {
@@ -39,46 +39,21 @@ function overloads(all: string[], most: number): string {
   const signatures = values.length > 0 ? values : all;
   const shown = [...new Set(typicalOverloads(signatures).slice(0, most).map(shortSignature))];
   const hidden = signatures.length - shown.length;
+  // The overloads of `on('open', …)` and the like differ by the word that they take first.
+  const words = new Set(
+    signatures.flatMap((signature) => /^[^(]*\(\w+: ('[^']+'),/.exec(signature)?.[1] ?? []),
+  );
+  const such = words.size > 2 ? `, for ${codeSpan(fittingList([...words], 45))}` : '';
   return (
-    shown.map(codeSpan).join(', ') + (hidden > 0 ? ` (+${hidden} overload${hidden > 1 ? 's' : ''})` : '')
+    shown.map(codeSpan).join(', ') +
+    (hidden > 0 ? ` (+${hidden} overload${hidden > 1 ? 's' : ''}${such})` : '')
   );
 }
 
-/** How a value is called where its own signature only names a type, as in `get: RouteMatcher`. */
-function callsOf(name: string, declaration: Declaration): string[] {
-  if (declaration.kind === 'function' || declaration.kind === 'method' || isTypeOnly(declaration)) return [];
-  const members = allMembers(declaration);
-  // The fields of a Python record are its constructor's arguments.
-  if (
-    /dataclass\b.* class |^class \w+\(.*\b(NamedTuple|TypedDict)\b/.test(declaration.signatures[0] ?? '') &&
-    !members.some(isCallable)
-  ) {
-    const fields = lineage(declaration)
-      .reverse()
-      .flatMap((each) => each.members ?? [])
-      .filter(({ kind, signatures }) => kind === 'property' && /^\w+: /.test(signatures[0] ?? ''));
-    return fields.length > 0 ? [`${name}(${fields.map(({ signatures }) => signatures[0]).join(', ')})`] : [];
-  }
-  const isClass = declaration.kind === 'class' || declaration.kind === 'struct';
-  const calls = members.filter(
-    (member) =>
-      (isClass ? member.kind === 'constructor' : isCallable(member)) && member.deprecated === undefined,
-  );
-  // An object that happens to be callable, such as `req.app`, is better shown by its type.
-  if (declaration.kind === 'property' && calls.length < members.length) return [];
-  const nearest = calls.filter(
-    ({ kind, name }) => kind === calls[0]?.kind && (isClass || !name.startsWith('__')),
-  );
-  return nearest.flatMap(({ signatures }) =>
-    signatures.map((signature) => (/^[(<]/.test(signature) ? name + signature : signature)),
-  );
-}
-
-export function callLine(name: string, declaration: Declaration): string[] {
+/** How to call a value or construct a class, unless that says nothing. */
+export function callText(name: string, declaration: Declaration): string[] {
   const calls = callsOf(name, declaration);
-  return calls.some((call) => !/\(self(, \*args.*kwargs[^,]*)?\)/.test(call))
-    ? [`  - ${overloads(calls, 2)}`]
-    : [];
+  return calls.some((call) => !/\(self(, \*args.*kwargs[^,]*)?\)/.test(call)) ? [overloads(calls, 2)] : [];
 }
 
 export function exportLine(
@@ -95,8 +70,31 @@ export function exportLine(
   return (
     `- ${overloads(signaturesAs(shownAs, declaration), 2)}${labels.length > 0 ? ` (${labels.join(' ')})` : ''}` +
     `${described(declaration)}${gate(conditionOf(exported))} ${citation(declaration, source)}` +
-    ['', ...callLine(shownAs, declaration)].join('\n')
+    ['', ...callText(shownAs, declaration)].join('\n  - ')
   );
+}
+
+function memberSignatures(member: Declaration): string[] {
+  const calls = callsOf(member.name, member);
+  return calls.length > 0 ? calls : member.signatures;
+}
+
+/** The members of a type that has no section of its own, in a line. */
+export function membersText(declaration: Declaration): string | undefined {
+  const members = allMembers(declaration).filter(
+    (member) =>
+      !isCallable(member) &&
+      member.deprecated === undefined &&
+      !looksInternal(member.name) &&
+      member.kind !== 'trait',
+  );
+  const texts = members
+    .slice(0, 12)
+    .map((member) => shortSignature(typicalOverloads(memberSignatures(member))[0] ?? ''));
+  const shown = fittingLines(texts, 110);
+  const rest = members.slice(shown.length).map(({ name }) => name);
+  const parts = [...shown, ...(rest.length > 0 ? [fittingList(rest, 30)] : [])];
+  return parts.length > 0 ? `  - Has ${parts.map(codeSpan).join(', ')}` : undefined;
 }
 
 /** How a member is called, whatever its name: `get`, `post` and `put` of a router are alike. */
@@ -106,7 +104,6 @@ export function shapeOf(member: Declaration): string | undefined {
 }
 
 export function memberLine(member: Declaration, alike: string[]): string {
-  const calls = callsOf(member.name, member);
   const likewise = alike.length > 0 ? ` Likewise ${codeSpan(fittingList(alike, 30))}.` : '';
-  return `- ${overloads(calls.length > 0 ? calls : member.signatures, 2)}${described(member)}${gate(member.condition)}${likewise}`;
+  return `- ${overloads(memberSignatures(member), 2)}${described(member)}${gate(member.condition)}${likewise}`;
 }

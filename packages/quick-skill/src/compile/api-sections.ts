@@ -1,11 +1,13 @@
 // Exports, members and options compete for the page by score, so that a library of functions and one
 // of a single large object each spend it where their API is.
 import { codeSpan } from '@skf/core/safe-text';
+import { countTokens } from '@skf/skill-store/tokens';
+import { lineage } from '../api/declarations';
 import type { Library } from '../extract';
 import type { KeyType, RankedMember } from '../rank/key-types';
 import type { RankedExport } from '../rank/rank-exports';
 import { looksInternal } from '../rank/score';
-import { exportLine, memberLine, shapeOf } from './api-lines';
+import { exportLine, memberLine, membersText, shapeOf } from './api-lines';
 import { fitting, fittingList } from './budget';
 
 export interface Ranking {
@@ -17,7 +19,7 @@ export interface Ranking {
 
 /** Below this score a line is shown only while the page has few. */
 const worthALine = 1.5;
-const fewLines = 20;
+const fewLines = 40;
 /** So many exports come before any member. */
 const leadingExports = 4;
 /** Tokens for the lists of names that got no line. */
@@ -67,6 +69,19 @@ export function apiSections(
   );
 
   const shownTypes = types.filter(({ members }) => members.some((member) => lines.has(member)));
+  // Room that is left goes to the members of the other exports: in a small library, that is all of them.
+  const covered = new Set(shownTypes.flatMap(({ declaration }) => lineage(declaration)));
+  const bare = ranked.filter(
+    (exported) =>
+      lines.has(exported) &&
+      !covered.has(exported.declaration) &&
+      (exported.declaration.kind !== 'variable' ||
+        (exported.declaration.members && exported.name !== 'default')),
+  );
+  const left = tokens - overhead - countTokens([...lines.values()].join('\n'));
+  for (const { item, text } of fitting(bare, left, ({ declaration }) => membersText(declaration) ?? ''))
+    if (text) lines.set(item, `${lines.get(item)}\n${text}`);
+
   const sections = shownTypes.map(({ declaration, from, isOptions, members }, index) => {
     const rest = new Set(
       members.flatMap((member) =>
@@ -74,9 +89,10 @@ export function apiSections(
       ),
     );
     const returnedBy = from && !isOptions ? `, which ${codeSpan(`${shownAs(from)}()`)} returns` : '';
+    const exported = ranked.find((each) => each.declaration === declaration);
     return {
       isOptions,
-      heading: `${isOptions ? '' : 'Members of '}${codeSpan(declaration.name)}${returnedBy}`,
+      heading: `${isOptions ? '' : 'Members of '}${codeSpan(exported ? shownAs(exported) : declaration.name)}${returnedBy}`,
       lines: [
         ...members.flatMap((member) => lines.get(member) ?? []),
         ...(rest.size > 0
@@ -88,7 +104,9 @@ export function apiSections(
     };
   });
   const otherNames = ranked.flatMap((exported) =>
-    exported.module === main && !lines.has(exported) && exported.name !== 'default' ? exported.name : [],
+    exported.module === main && !lines.has(exported) && !/^(default$|_)/.test(exported.name)
+      ? exported.name
+      : [],
   );
   return {
     keyExports: ranked.flatMap((exported) => lines.get(exported) ?? []),

@@ -1,4 +1,5 @@
 import { codeBlock } from '@skf/core/safe-text';
+import { allMembers } from '../api/declarations';
 import type { Library } from '../extract';
 import type { Mentions } from '../rank/mentions';
 import { isTypeOnly } from '../rank/score';
@@ -11,20 +12,40 @@ export function importBlock(
   { aliases }: Mentions,
 ): string {
   if (!dialect) return '';
+  const enough = Math.min(5, 0.8 * (ranked[0]?.score ?? 0));
   const leading = ranked
     .slice(0, 5)
-    .filter(({ score, declaration }, index) => index === 0 || (score > 5 && !isTypeOnly(declaration)));
-  const lines = [...new Set(leading.map(({ module }) => module))].map((module) => {
+    .filter(
+      ({ score, declaration }, index) =>
+        index === 0 || (score > enough && !(dialect.erasesTypes && isTypeOnly(declaration))),
+    );
+  const lines = [...new Set(leading.map(({ module }) => module))].flatMap((module) => {
     const exports = leading.filter((exported) => exported.module === module);
+    const byName = (names: string[]) =>
+      names.length > 0 ? [dialect.importNames(module, [...new Set(names)])] : [];
+    const names = exports.map(({ name }) => name).filter((name) => name !== 'default');
     const byDefault = exports.find(({ name }) => name === 'default');
+    if (byDefault) {
+      const local = shownAs(byDefault);
+      const { declaration } = byDefault;
+      const properties = new Set(
+        [...allMembers(declaration), ...(declaration.exports ?? [])].map(({ name }) => name),
+      );
+      // The names of a CommonJS module are properties of its default, and Node cannot always import them.
+      const isEsm = /\.m[jt]s$/.test(declaration.file);
+      const others = names.filter((name) => name !== local && (isEsm || !properties.has(name)));
+      return [dialect.importWhole(module, local, true), ...byName(others)];
+    }
     const alias = aliases.get(module);
+    if (!alias) return byName(names);
     const hasDefault = modules.some(
       ({ name, exports: all }) => name === module && all.some((each) => each.name === 'default'),
     );
-    const whole = byDefault
-      ? dialect.importWhole(module, shownAs(byDefault), true)
-      : alias && dialect.importWhole(module, alias.local, alias.isDefault && hasDefault);
-    return whole ?? dialect.importNames(module, [...new Set(exports.map(({ name }) => name))]);
+    // Under Node, `import * as` misses most names of hand-written CommonJS, which is what @types describes.
+    const isCommonJs = alias.isRequired && exports[0]?.declaration.package?.startsWith('@types/');
+    return (
+      dialect.importWhole(module, alias.local, isCommonJs || (alias.isDefault && hasDefault)) ?? byName(names)
+    );
   });
   return codeBlock(lines.join('\n'), dialect.fence);
 }

@@ -9,7 +9,7 @@ import { everydayness } from '../rank/everyday-words';
 import type { KeyType } from '../rank/key-types';
 import type { Mentions } from '../rank/mentions';
 import type { RankedExport } from '../rank/rank-exports';
-import { isTypeOnly, looksInternal } from '../rank/score';
+import { isBackDoor, isTypeOnly, looksInternal } from '../rank/score';
 import { firstSentence } from './api-lines';
 import { fittingLines, fittingList } from './budget';
 
@@ -33,7 +33,7 @@ export function entryPointLines(modules: ApiModule[], ranked: RankedExport[], to
   }
   const score = (name: string) => (own.get(name)?.[0]?.score ?? 0) - 2 * depthOf(name);
   const items = [...own]
-    .filter(([name]) => name !== modules[0]?.name && !looksInternal(name))
+    .filter(([name]) => name !== modules[0]?.name && !isBackDoor(name))
     .sort(([a], [b]) => score(b) - score(a))
     .map(([name, exports]) => ({
       name,
@@ -43,7 +43,7 @@ export function entryPointLines(modules: ApiModule[], ranked: RankedExport[], to
     .slice(1)
     .filter(({ name }) => !own.has(name))
     .map(({ name }) => name)
-    .filter((name) => !looksInternal(name))
+    .filter((name) => !isBackDoor(name))
     .sort((a, b) => depthOf(a) - depthOf(b));
   const repeats = rest.length > 0 ? [`- Others: ${codeSpan(fittingList(rest, 40))}`] : [];
   return [...linesThenNames(items, tokens, 'Also:'), ...repeats];
@@ -58,7 +58,7 @@ const replacementIn = (notice: string) =>
 
 /** Deprecated names of the main module, and deprecated members of the types shown, with what to use instead. */
 export function deprecationLines(
-  main: ApiModule | undefined,
+  { modules: [main], dialect }: Library,
   types: KeyType[],
   mentions: Mentions,
   tokens: number,
@@ -74,12 +74,18 @@ export function deprecationLines(
           weight: (mentions.names.get(exported.name) ?? 0) + (isValue ? 1 + everydayness(exported.name) : 0),
         };
   });
-  const members = [...new Set(types.flatMap(({ declaration }) => allMembers(declaration)))].flatMap(
-    ({ name, deprecated }) =>
+  const owners = new Map(
+    types
+      .toReversed()
+      .flatMap(({ declaration }) => allMembers(declaration).map((member) => [member, declaration.name])),
+  );
+  const members = [...owners]
+    .reverse()
+    .flatMap(([{ name, deprecated }, owner]) =>
       deprecated === undefined || looksInternal(name)
         ? []
-        : { name: `.${name}`, notice: deprecated, weight: 1 + everydayness(name) },
-  );
+        : { name: owner + dialect?.separator + name, notice: deprecated, weight: 1 + everydayness(name) },
+    );
   const items = [...exports, ...members]
     .sort((a, b) => b.weight - a.weight || Number(Boolean(b.notice)) - Number(Boolean(a.notice)))
     .map(({ name, notice }) => ({

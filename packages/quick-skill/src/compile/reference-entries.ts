@@ -3,7 +3,7 @@ import type { Declaration } from '@skf/code-reader/api';
 import { codeBlock, codeSpan, plainText, prose, truncate } from '@skf/core/safe-text';
 import { conditionOf, deprecationOf, lineage, signaturesAs } from '../api/declarations';
 import type { Library } from '../extract';
-import { callLine, citation, gate } from './api-lines';
+import { callText, citation, gate } from './api-lines';
 import { fileModules, type Filed } from './filing';
 
 export interface ReferenceEntry {
@@ -35,10 +35,11 @@ function memberLines(owner: string, member: Declaration, ownerFile: string): str
   const [first = '', ...rest] = member.signatures.map(signatureSpan);
   const place = member.file === ownerFile ? `line ${member.line}` : codeSpan(`${member.file}:${member.line}`);
   const summary = member.summary ? ` — ${summaryOf(member)}` : '';
+  // Each overload's line holds the name, so that grep finds them all.
+  const label = codeSpan(owner + (member.kind === 'call' ? '()' : member.name));
   return [
-    `- ${codeSpan(owner + (member.kind === 'call' ? '()' : member.name))}: ${first}${summary}${deprecation(member.deprecated)}${gate(member.condition)} (${place})`,
-    ...rest.map((signature) => `  - ${signature}`),
-    ...callLine(member.name, member),
+    `- ${label}: ${first}${summary}${deprecation(member.deprecated)}${gate(member.condition)} (${place})`,
+    ...[...rest, ...callText(member.name, member)].map((signature) => `  - ${label}: ${signature}`),
   ];
 }
 
@@ -54,7 +55,7 @@ function entryOf(key: string, exported: Filed, { source, dialect }: Library): Re
   const lines = [
     `${origin} ${citation(declaration, source)}${about && `\n${about}`}\n`,
     ...signaturesAs(name, declaration).map((signature) => `- ${signatureSpan(signature)}`),
-    ...(declaration.kind === 'variable' ? callLine(name, declaration) : []),
+    ...(declaration.kind === 'variable' ? callText(name, declaration).map((calls) => `  - ${calls}`) : []),
     ...nameLists('- Inherits the members of', ancestors),
     ...nameLists(
       '- Holds',

@@ -22,7 +22,7 @@ interface Page {
 
 const render = template<{ title: string; parts: string[] }>(source);
 const pageTokens = limits.referenceTokens - 700;
-const contentsTokens = 420;
+const contentsTokens = 300;
 
 /** An entry is split only where it is larger than a page. */
 function paginate(entries: ReferenceEntry[]): Page[] {
@@ -76,7 +76,9 @@ export function references(library: Library): References {
     const pages = series(prefix, subject, entries);
     const links = pages.map(({ name, first }) => `[${codeSpan(truncate(first, 60))}](references/${name})`);
     if (links.length === 0) return [];
-    if (fittingLines(links, contentsTokens).length === links.length)
+    // A list in which several files start at the same place would not say which to open.
+    const isTelling = new Set(pages.map(({ first }) => first)).size > 0.75 * pages.length;
+    if (pages.length < 5 || (isTelling && fittingLines(links, contentsTokens).length === links.length))
       return [`- ${label}, in alphabetical files that start at ${links.join(', ')}`];
     // Too many files to list in SKILL.md: grep stays the one-step route, and an index lists them.
     const index = {

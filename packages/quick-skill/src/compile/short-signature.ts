@@ -16,7 +16,12 @@ const withoutNoise = (signature: string) =>
   signature
     .replace(/^impl\b[^{]*\{ (.*) \}$/, '$1')
     .replace(/^@[\w.]*dataclass\b.*? (?=class )/, '@dataclass ')
-    .replace(/(?<![\w'".])[a-z_]\w*\.(?=\$?[A-Z][a-z])/g, '')
+    .replace(/;$/, '')
+    .replace(/\(this: \w+(, |(?=\)))/g, '(')
+    // In `interface App extends core.App`, the qualifier is all that tells the two apart.
+    .replace(/(?<![\w'".])[a-z_]\w*\.(\$?[A-Z][a-z]\w*)/g, (qualified, name: string) =>
+      name === /^(?:interface|type|class) ([\w$]+)/.exec(signature)?.[1] ? qualified : name,
+    )
     .replace(/(\?: [^,()]+) \| undefined(?=[,)]|$)/g, '$1');
 
 /** The type with the arguments below this depth left out. */
@@ -39,12 +44,23 @@ function withShortTypes(signature: string): string {
   return `${call.before}(${parameters.join(', ')})${shortType(call.after, call.after.includes(' where ') ? 110 : 45)}`;
 }
 
+/** `options: { secret: Key; alg?: Name }` as `options: { secret, alg? }`. */
+function withKeysOnly(parameter: string): string {
+  const [, name, body] = /^([\w$]+\??): \{ (.*) \}$/.exec(parameter) ?? [];
+  const properties = body && bracketed(`(${body.replaceAll(';', ',')})`, '(')?.items;
+  return properties
+    ? `${name}: { ${properties.map((property) => property.replace(/[:(].*/, '')).join(', ')} }`
+    : parameter;
+}
+
 /** Parameter names are what a caller cannot guess, so they go last. */
 function withoutLaterTypes(signature: string): string {
   const call = bracketed(signature, '(');
   if (!call || signature.length <= longest) return signature;
   const parameters = call.items.map((item, index) =>
-    index < 2 ? truncate(item, 70) : item.replace(/^([^:=]+): .*?( = .{1,20})?$/, '$1$2'),
+    index < 2
+      ? truncate(item.length > 70 ? withKeysOnly(item) : item, 110)
+      : item.replace(/^([^:=]+): .*?( = .{1,20})?$/, '$1$2'),
   );
   const list = parameters.join(', ');
   return `${call.before}(${list.length > longest ? `${list.slice(0, list.lastIndexOf(', ', longest))}, …` : list})${truncate(call.after, 60)}`;
@@ -62,14 +78,15 @@ export function shortSignature(signature: string): string {
 
 /**
  * One overload for each way to start a call, the best supported way first: `listen(port, …)` before
- * `listen(path, …)`. Of each way it takes the form that requires least and allows most.
+ * `listen(path, …)`. Of each way it takes the form that requires least and allows most, and then the last, which
+ * by custom is the general one.
  */
 export function typicalOverloads(signatures: string[]): string[] {
   // A macro's arms run from its simplest use to its most general.
   if (signatures.length < 2 || /^\w+!/.test(signatures[0] ?? ''))
     return [...signatures.slice(0, 1), ...signatures.slice(1).reverse()];
   const ways = new Map<string, { signature: string; fit: number }[]>();
-  for (const signature of signatures.slice(0, 40)) {
+  for (const signature of signatures.slice(0, 200)) {
     const parameters = /^(interface|type|class|namespace|const) /.test(signature)
       ? undefined
       : bracketed(signature, '(')?.items;
@@ -78,11 +95,16 @@ export function typicalOverloads(signatures: string[]): string[] {
     const way = parameters
       ? (/[\w$]+/.exec(parameters.find((parameter) => parameter !== 'self') ?? '')?.[0] ?? '')
       : signature;
+    const specialCases =
+      parameters?.filter((parameter) =>
+        /: (['"]|None\b|null\b|undefined|ellipsis|Literal)|^callback\b/.test(parameter),
+      ) ?? [];
     const fit =
       (parameters?.length ?? 0) -
       2 * required -
-      (/: (['"]|None\b|ellipsis|Literal)/.test(signature) ? 1.5 : 0);
-    ways.set(way, [...(ways.get(way) ?? []), { signature, fit }]);
+      1.5 * specialCases.length -
+      Math.floor(signature.length / 200) / 10;
+    ways.set(way, [{ signature, fit }, ...(ways.get(way) ?? [])]);
   }
   const [first = '', ...others] = [...ways.values()]
     .sort((a, b) => b.length - a.length)

@@ -36,7 +36,7 @@ export function skillPage(library: Library, placement: Placement, contents: stri
   const { modules } = library;
   const docs = readDocs(library);
   const mentions = countMentions(library, docs);
-  const ranked = rankExports(modules, mentions);
+  const ranked = rankExports(library, mentions);
   const ranking: Ranking = {
     ranked,
     types: keyTypes(ranked, mentions),
@@ -59,7 +59,7 @@ export function skillPage(library: Library, placement: Placement, contents: stri
       ...fixed,
       usage: usagePatterns(library, docs.examples, ranking, mentions, shares.usage * scale),
       entryPoints: entryPointLines(modules, ranked, shares.entryPoints * scale),
-      deprecated: deprecationLines(modules[0], ranking.types, mentions, shares.deprecated * scale),
+      deprecated: deprecationLines(library, ranking.types, mentions, shares.deprecated * scale),
       gaps: gapLines(library, shares.gaps * scale),
     };
     const taken = countTokens(render({ ...lesser, keyExports: [''], types: [], configuration: [] }));

@@ -56,21 +56,38 @@ const isSetUpOnly = (code: string) =>
         /^\s*(>>> )?(\/\/|# |import |use |from |declare )|require\(['"][^)]*\);?\s*$/.test(line),
     );
 
+const basic =
+  /^\W*(an? )?(basic |simple )?(usage|(usage )?examples?|quick ?start|getting started|synopsis)\W*$/i;
+const aside = /install|security|advanced|legacy|faq|troubleshoot/i;
+
 /** How likely an example is to be what a newcomer needs, from where it stands. */
 function trustIn(
-  { from, headings, owner }: Example,
+  { from, headings, owner, code }: Example,
   order: number,
   scores: Map<Declaration, number>,
 ): number {
-  const isBasic =
-    /^\W*(an? )?(basic |simple )?(usage|examples?|quick ?start|getting started|synopsis)\W*$/i.test(
-      headings.at(-1) ?? '',
-    );
-  const isAside = headings.some((heading) =>
-    /install|security|advanced|legacy|faq|troubleshoot/i.test(heading),
-  );
-  if (from === 'comment') return Math.min(0.8, Math.max(0, (owner && scores.get(owner)) ?? 0) / 8);
-  return (from === 'readme' ? 1 + 2 / (1 + order) : 0.3) * (isBasic ? 2 : isAside ? 0.3 : 1);
+  if (from === 'comment') {
+    const showsMisuse = /=> \w*Error\b|\b(unwrap_err|is_err)\(|^Traceback/m.test(code);
+    return Math.min(0.8, Math.max(0, (owner && scores.get(owner)) ?? 0) / 8) * (showsMisuse ? 0.1 : 1);
+  }
+  const isAside = headings.some((heading) => aside.test(heading));
+  const standing = basic.test(headings.at(-1) ?? '')
+    ? 2
+    : isAside
+      ? 0.3
+      : headings.some((heading) => basic.test(heading))
+        ? 1.6
+        : 1;
+  return (from === 'readme' ? 1 + 2 / (1 + order) : 0.3) * standing;
+}
+
+const linesOf = ({ code }: Example) =>
+  code.split('\n').flatMap((line) => (/\w/.test(line) ? line.trim() : []));
+
+/** A README, a guide and a doc comment often hold the same example with small changes. */
+function repeats(example: Example, earlier: Example): boolean {
+  const [lines, seen] = [linesOf(example), new Set(linesOf(earlier))];
+  return lines.filter((line) => seen.has(line)).length >= 0.7 * lines.length;
 }
 
 /** The package's own examples that, within the budget, show the most of its leading names. */
@@ -113,7 +130,7 @@ export function usagePatterns(
     .filter(
       ({ example }) => example.from === 'readme' && example.imports.some(({ module }) => isOurs(module)),
     )
-    .sort((a, b) => b.trust - a.trust);
+    .sort((a, b) => b.trust / (600 + b.size) - a.trust / (600 + a.size));
   const opening = plainest ?? candidates.find(({ example }) => example.owner === ranked[0]?.declaration);
   if (opening) Object.assign(opening, { trust: 100, order: -1 });
 
@@ -131,8 +148,7 @@ export function usagePatterns(
     if (!best || best.gain < 0.03) break;
     candidates.splice(candidates.indexOf(best.each), 1);
     const cost = countTokens(patternText(best.each.example, true));
-    if (cost > room || chosen.some(({ example }) => example.code.trim() === best.each.example.code.trim()))
-      continue;
+    if (cost > room || chosen.some(({ example }) => repeats(best.each.example, example))) continue;
     room -= cost;
     chosen.push(best.each);
     for (const other of candidates)

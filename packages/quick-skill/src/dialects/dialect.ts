@@ -6,6 +6,7 @@ export interface ExampleImport {
   name?: string;
   /** What the example calls it. */
   local?: string;
+  isRequired?: boolean;
 }
 
 /** What quick-skill needs to know about an ecosystem's language. */
@@ -17,6 +18,8 @@ export interface Dialect {
   exampleFences: RegExp;
   /** Between a module and a name inside it. */
   separator: '.' | '::';
+  /** An interface or type alias is no value, so a plain import of it may fail. */
+  erasesTypes?: boolean;
   /** Comments and string literals, which name no API. */
   notCode: RegExp;
   /** Examples are often fragments that no parser accepts, so their imports are found as text. */

@@ -19,7 +19,11 @@ function bindings({
   const whole = outside.split(',').flatMap((entry): ExampleImport[] => {
     const local = /[\w$]+(?=\s*$)/.exec(entry)?.[0];
     if (!local) return [];
-    return [required || entry.includes('*') ? { module, local } : { module, name: 'default', local }];
+    return [
+      required || entry.includes('*')
+        ? { module, local, isRequired: required === 'require' }
+        : { module, name: 'default', local },
+    ];
   });
   return [
     { module },
@@ -33,6 +37,7 @@ export const javascript: Dialect = {
   fence: 'ts',
   exampleFences: /^([cm]?[jt]sx?|javascript|typescript|es6|node)$/,
   separator: '.',
+  erasesTypes: true,
   notCode: /\/\/.*|\/\*[^]*?(?:\*\/|$)|'[^'\n]*'|"[^"\n]*"/g,
   importsOf(code) {
     const uncommented = code.replace(/(?<![:'"])\/\/.*/g, '');

@@ -192,7 +192,7 @@ function guideTexts(root: string): string[] {
         room <= 0 ||
         !entry.isFile() ||
         !/\.mdx?$/i.test(entry.name) ||
-        offTopic.test(entry.name) ||
+        offTopic.test(entry.name.replace(/_|(?<=[a-z])(?=[A-Z])/g, ' ')) ||
         lstatSync(path).size > megabyte
       )
         continue;

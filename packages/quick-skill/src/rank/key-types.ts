@@ -38,7 +38,11 @@ function nearness(ranked: RankedExport[], mentions: Mentions) {
     if (!type || looksInternal(type.name) || near.size >= limits.candidates) return;
     if (weight > (near.get(type)?.weight ?? 0.05)) near.set(type, { weight, from });
   };
-  const best = Math.min(prominent, ranked[0]?.score ?? 1);
+  // A default export that only holds the others leads by its place, and says nothing of how high scores run.
+  const leader = ranked.find(
+    ({ name, declaration }) => name !== 'default' || declaration.kind !== 'variable' || declaration.returns,
+  );
+  const best = Math.min(prominent, leader?.score ?? 1);
   for (const root of ranked.slice(0, limits.roots)) {
     const weight = Math.min(1, Math.max(0, root.score) / best) ** 2;
     reach(root.declaration, weight);
@@ -80,8 +84,19 @@ function rankMembers(type: Declaration, weight: number, mentions: Mentions): Ran
     .sort((a, b) => b.score - a.score);
 }
 
+/** The members of a default export that are the named exports over again, as `_.map` is `map`. */
+function repeatedExports(ranked: RankedExport[]): Set<Declaration> {
+  const names = new Set(ranked.map(({ name }) => name));
+  const holder = ranked.find(
+    ({ name, declaration }) => name === 'default' && declaration.kind === 'variable',
+  );
+  return new Set(holder ? allMembers(holder.declaration).filter(({ name }) => names.has(name)) : []);
+}
+
 /** The few types whose members, between them, cover most of what the docs call. */
 export function keyTypes(ranked: RankedExport[], mentions: Mentions): KeyType[] {
+  const exported = new Set(ranked.map(({ declaration }) => declaration));
+  const repeated = repeatedExports(ranked);
   let candidates = [...nearness(ranked, mentions)]
     .filter(([declaration]) => declaration.deprecated === undefined)
     .map(([declaration, { weight, from }]) => ({
@@ -89,10 +104,18 @@ export function keyTypes(ranked: RankedExport[], mentions: Mentions): KeyType[] 
       from,
       weight,
       isOptions: isOptions(declaration),
-      members: rankMembers(declaration, weight, mentions),
-    }));
-  const gain = ({ members, weight }: (typeof candidates)[number]) =>
-    weight * members.slice(0, 25).reduce((sum, { score }) => sum + Math.max(0, score - notable), 0);
+      members: rankMembers(declaration, weight, mentions).filter(
+        (member) => !repeated.has(member.declaration),
+      ),
+    }))
+    // A helper type with one member teaches nothing.
+    .filter(({ declaration, from, members }) => members.length > 1 || from || exported.has(declaration));
+  // What the leading export is or returns goes first, even where the docs dwell on a helper.
+  const leading = [ranked[0]?.declaration, ranked[0]?.declaration.returns];
+  const gain = ({ declaration, members, weight }: (typeof candidates)[number]) =>
+    (leading.includes(declaration) ? 3 : 1) *
+    weight *
+    members.slice(0, 25).reduce((sum, { score }) => sum + Math.max(0, score - notable), 0);
   const chosen: KeyType[] = [];
   while (chosen.length < limits.types) {
     const [best] = candidates.toSorted((a, b) => gain(b) - gain(a));

@@ -13,7 +13,7 @@ export interface Mentions {
   /** Names imported from a particular module, as "module name". */
   imported: Map<string, number>;
   /** What the docs call each module when they import it whole or take its default. */
-  aliases: Map<string, { local: string; isDefault: boolean }>;
+  aliases: Map<string, { local: string; isDefault: boolean; isRequired?: boolean }>;
   /** The names and members that each example uses; members start with a dot. */
   used: Map<Example, Set<string>>;
 }
@@ -45,15 +45,17 @@ export function countMentions({ modules, dialect }: Library, docs: PackageDocs):
   const namespaces = new Set(
     modules[0]?.exports.flatMap(({ name, declaration }) => (declaration.kind === 'namespace' ? name : [])),
   );
+  const seenModules = new Set<string>();
   const locals = new Map<string, { module: string; name: string }>();
-  for (const { module, name, local } of docs.examples.flatMap(({ imports }) => imports)) {
+  for (const { module, name, local, isRequired } of docs.examples.flatMap(({ imports }) => imports)) {
     if (!local || !moduleNames.has(module) || locals.has(local)) continue;
     const isWhole = name === undefined || name === 'default';
     locals.set(local, { module, name: name ?? 'default' });
     if (isWhole || namespaces.has(name)) qualifiers.set(local, module);
     // The docs' first way of importing a module is the one to teach.
-    const isFirst = [...locals.values()].filter((bound) => bound.module === module).length === 1;
-    if (isWhole && isFirst) mentions.aliases.set(module, { local, isDefault: name === 'default' });
+    if (isWhole && !seenModules.has(module))
+      mentions.aliases.set(module, { local, isDefault: name === 'default', isRequired });
+    seenModules.add(module);
   }
 
   const [main] = modules;

@@ -1,13 +1,17 @@
 import type { ApiModule, Declaration, Export } from '@skf/code-reader/api';
 import { deprecationOf } from '../api/declarations';
 import { depthOf, homesOf } from '../api/homes';
+import type { Library } from '../extract';
+import { everydayness } from './everyday-words';
 import type { Mentions } from './mentions';
-import { looksInternal, scoreOf } from './score';
+import { isBackDoor, isTypeOnly, scoreOf } from './score';
 
 export interface RankedExport extends Export {
   module: string;
   score: number;
 }
+
+const lettersOf = (name: string) => name.replace(/[^a-z]/gi, '').toLowerCase();
 
 /** How many of the main module's exports inherit from or take each type. */
 function timesUsed(main?: ApiModule): Map<Declaration, number> {
@@ -20,21 +24,26 @@ function timesUsed(main?: ApiModule): Map<Declaration, number> {
 }
 
 /** Every export that is not deprecated, most useful first. A declaration appears once, under its best name. */
-export function rankExports(modules: ApiModule[], mentions: Mentions): RankedExport[] {
+export function rankExports({ modules, source }: Library, mentions: Mentions): RankedExport[] {
   const [main] = modules;
   const uses = timesUsed(main);
   const homes = homesOf(modules);
   const mainNames = new Set(main?.exports.map(({ name }) => name));
-  const packageWord = main?.name
-    .split('/')
-    .at(-1)
-    ?.replace(/[^a-z]/gi, '')
-    .toLowerCase();
 
-  function placeScore(module: ApiModule, { name }: Export): number {
-    if (module === main) return name === 'default' || name.toLowerCase() === packageWord ? 5 : 0;
+  // Some packages keep all their code in subpaths, and have only types at their root, or no root.
+  const mainLeads =
+    main?.exports.some(({ declaration }) => !isTypeOnly(declaration)) &&
+    !main.name.startsWith(`${source.name}/`);
+
+  function placeScore(module: ApiModule, { name }: Export, mentioned = 0): number {
+    const isNamesake = lettersOf(name) === lettersOf(module.name.split('/').at(-1) ?? '');
+    if (module === main) return name === 'default' || (isNamesake && mentioned >= 1) ? 5 : isNamesake ? 1 : 0;
     // A second `string` from a legacy or cut-down entry point would only confuse.
-    return -0.5 * depthOf(module.name) - 1 - (mainNames.has(name) || looksInternal(module.name) ? 4 : 0);
+    const confusion = mainNames.has(name) || isBackDoor(module.name) ? 4 : 0;
+    // `lib/cors` is there for `cors`, while a `parse` in some corner is no everyday thing.
+    const purpose = isNamesake ? 0.3 : mentioned > 0 ? 0 : -1.5 * everydayness(name);
+    const depth = depthOf(module.name.replace(/\.js$/, '')) - depthOf(main?.name ?? '');
+    return purpose - confusion - (mainLeads ? 1.5 + 0.5 * depth : 0);
   }
 
   const ranked = modules.flatMap((module) =>
@@ -44,9 +53,10 @@ export function rankExports(modules: ApiModule[], mentions: Mentions): RankedExp
       const home = homes.get(declaration);
       if (deprecationOf(exported) !== undefined || (home !== module && (home === main || !imported)))
         return [];
+      const mentioned = module === main || !mainLeads ? mentions.names.get(name) : imported;
       const score =
-        scoreOf(name, declaration, module === main ? mentions.names.get(name) : imported) +
-        placeScore(module, exported) +
+        scoreOf(name, declaration, mentioned) +
+        placeScore(module, exported, mentioned) +
         0.2 * Math.log2(1 + (uses.get(declaration) ?? 0));
       // A namespace is only a way to other names, which are ranked for themselves.
       return {
