@@ -17,7 +17,7 @@ export const wantsJudge = ({ rulebook }: Inspection, options: Options) =>
     (rulebook.directions.some(({ rules }) => !rules) && rulebook.judge),
   );
 
-export const wantsPage = ({ format, history }: Options) => format === 'html' || Boolean(history);
+const wantsPage = ({ format, history }: Options) => format === 'html' || Boolean(history);
 
 /** Judges the whole of an inspected change and delivers the reports. */
 export async function concludeWhole(

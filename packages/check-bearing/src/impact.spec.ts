@@ -223,6 +223,13 @@ test('a file that stops parsing is neither progress nor a hiding place', async (
   expect(impactsOf(await change({ 'a.ts': using('chalk', 'red(', 'blue(') }))).toEqual(['DRIFT']);
 });
 
+test('source that cannot be read is an ERROR, not progress', async () => {
+  const { change } = compassRepository(run, [chalk], { 'a.ts': using('chalk', 'red()') });
+  const utf16 = Buffer.from(`\ufeff${using('chalk', 'red()')}`, 'utf16le');
+  expect((await change({ 'a.ts': utf16 })).error).toContain('a.ts is not UTF-8');
+  expect((await change({ 'a.ts': ' '.repeat(65 * 1024 * 1024) })).error).toContain('limit of 64 MB');
+});
+
 test('signals touch a direction without judging it', async () => {
   const signals = [
     { files: ['src/cli'] },

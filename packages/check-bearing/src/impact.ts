@@ -23,7 +23,7 @@ const grew = (rule: RuleKind) => (movement: Net) => movement.rule === rule && mo
 const shrank = (rule: RuleKind) => (movement: Net) => movement.rule === rule && movement.net < 0;
 
 /** The first row that any matcher meets gives the impact. */
-export function impactOf<Moved extends Net>({ rules }: Direction, movements: Moved[]) {
+function impactOf<Moved extends Net>({ rules }: Direction, movements: Moved[]) {
   const hasAway = Boolean(rules?.away.length);
   const rows: [Impact, ((movement: Net) => boolean)[]][] = [
     ['CLOSES', [grew('closes'), shrank('keep')]],

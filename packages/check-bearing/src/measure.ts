@@ -68,6 +68,8 @@ async function eraOf(change: Change, all: Governing[], side: Side): Promise<Era>
   };
 }
 
+const orLeaveOut = 'Or leave it out of each scope with a "!" entry, in a change of its own.';
+
 async function measureSide(change: Change, eras: Era[], side: Side) {
   const matches: Matches = new Map();
   const adders = await Promise.all(eras.map((era) => matchInto(matches, era.directions, era[side])));
@@ -78,7 +80,7 @@ async function measureSide(change: Change, eras: Era[], side: Side) {
     if (!isText || !isInScope(version.path)) return;
     throw new SkfError(
       `${version.path} is larger than the limit of ${sizeLimit / megabyte} MB, so it cannot be checked.`,
-      'Leave it out of each scope with a "!" entry, in a change of its own.',
+      `Split it. ${orLeaveOut}`,
     );
   };
   const outlines = new Map<string, Outline>();
@@ -88,6 +90,14 @@ async function measureSide(change: Change, eras: Era[], side: Side) {
     outlines.set(file.path, outlineOf(file));
     if (file.source?.unparsed && isInScope(file.path)) unparsed.push(file.path);
   }
+  const isUnread = ({ path }: FileVersion) =>
+    canRead(path) && !outlines.has(path) && !change.head.ignores(path) && isInScope(path);
+  const unread = side === 'head' && versionsOf(change, side).find(isUnread);
+  if (unread)
+    throw new SkfError(
+      `${unread.path} is not UTF-8 text, so it cannot be checked.`,
+      `Save it as UTF-8. ${orLeaveOut}`,
+    );
   return { matches, outlines, unparsed };
 }
 

@@ -2,7 +2,7 @@ import type { Direction, Priority } from './compass/compass';
 import type { Gate } from './compass/defaults';
 
 export const impactScores = { ADVANCES: 2, SUPPORTS: 1, NEUTRAL: 0, DRIFT: -1, CLOSES: -2 };
-export const priorityWeights: Record<Priority, number> = { high: 3, medium: 2, low: 1, exploratory: 0.5 };
+const priorityWeights: Record<Priority, number> = { high: 3, medium: 2, low: 1, exploratory: 0.5 };
 
 export type Impact = keyof typeof impactScores;
 export type Verdict = 'ALIGNED' | 'DRIFT' | 'CONFLICT';

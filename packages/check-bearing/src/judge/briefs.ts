@@ -2,9 +2,11 @@
 import { SkfError } from '@skf/core/errors';
 import { applyChanges } from '@skf/core/file-changes';
 import { parseJson } from '@skf/core/json-data';
+import { oneLine } from '@skf/core/safe-text';
 import { megabyte, readText } from '@skf/core/text-file';
 import { resolve } from 'node:path';
 import * as v from 'valibot';
+import { counted } from '../finding';
 import type { Inspection } from '../inspect';
 import { briefsKey } from '../never-matched';
 import { assessmentsFile, faultIn } from './answers';
@@ -24,6 +26,9 @@ export function writeBriefs(root: string, file: string, inspection: Inspection, 
     questions: questions.map(({ kind, directions, prompt }) => ({ kind, directions, prompt })),
   };
   applyChanges(root, [{ path: file, content: `${JSON.stringify(briefs, null, 2)}\n` }]);
+  console.error(
+    `Wrote ${counted(questions.length, 'question')} to ${oneLine(file)}. Pass the answers with --assessments.`,
+  );
 }
 
 export function readAssessments(root: string, file: string, inspection: Inspection) {

@@ -36,7 +36,7 @@ const evidenceLine = ({ file, line, side, text, reason }: Evidence) =>
 function concernLine({ file, line, concern, affects, judged }: Concern, findings: Finding[]): string {
   const touched = findings.filter(({ evidence }) => evidence.some((entry) => entry.file === file));
   const ids = affects ?? touched.map(({ direction }) => direction.id);
-  const text = `${concern}${ids.length > 0 ? ` (affects ${ids.join(', ')})` : ''}${judged ? ' [judged]' : ''}`;
+  const text = `${concern}${ids.length > 0 ? ` (${affects ? 'affects' : 'beside evidence for'} ${ids.join(', ')})` : ''}${judged ? ' [judged]' : ''}`;
   return `${code(`${file}:${line}`)}: ${plainText(inert(text))}`;
 }
 

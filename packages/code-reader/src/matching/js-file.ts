@@ -36,7 +36,7 @@ const largestParsed = 4_000_000;
 
 /** Undefined where the parser gave up, or would overflow its stack and end the process. */
 function parseScript(text: string, path: string): ParseResult | undefined {
-  if (text.length > largestParsed || nestsTooDeep(text) || chainsTooLong(text)) return undefined;
+  if (text.length > largestParsed || nestsTooDeep(text)) return undefined;
   const dialects: ParserOptions['lang'][] = /\.d\.[cm]?ts$/.test(path)
     ? ['dts']
     : /\.([cm]?ts|vue|svelte|astro)$/.test(path)
@@ -50,18 +50,6 @@ function parseScript(text: string, path: string): ParseResult | undefined {
   }
   return undefined;
 }
-
-const longestChain = 4000;
-
-/** Each link of `a + b + …`, `a ? b : …` or `else if` is one more level of the tree. */
-const chainsTooLong = (text: string) =>
-  text.length > 2 * longestChain &&
-  text
-    .split(/[,;](?!\s*(?:\}\s*)?else)|\n(?=(?:export|const|import|function)\b)/)
-    .some(
-      (run) =>
-        run.length > longestChain && (run.match(/[?+&|!]|=>|\belse\b|\.[a-z]/g)?.length ?? 0) > longestChain,
-    );
 
 function recordedExports({ module }: ParseResult, lineAt: LineFinder): Export[] {
   return module.staticExports

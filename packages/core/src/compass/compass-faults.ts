@@ -94,7 +94,7 @@ function* unknownKeys(
 }
 
 /** Whether one word is a slip for the other: another case, a shared stem, or a letter or two off. */
-export function resembles(typed: string, known: string): boolean {
+function resembles(typed: string, known: string): boolean {
   const [a = '', b = ''] = [typed, known].map((word) => word.toLowerCase().replace(/[-_ ]/g, ''));
   if (a.length >= 6 && a.slice(0, 6) === b.slice(0, 6)) return true;
   const within = (x: string, y: string, edits: number): boolean => {
