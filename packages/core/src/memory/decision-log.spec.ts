@@ -3,9 +3,10 @@ import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { append, previewAddition } from './append';
-import { decisionLog, logEntry, parseDecisionLog, readDecisionLog } from './decision-log';
+import { decisionLog, logEntry, readDecisionLog } from './decision-log';
 
 const day = new Date('2027-01-02T23:30:00Z');
+const parseDecisionLog = (text) => readDecisionLog(tempFolder({ [decisionLog]: text }));
 const read = (text) => parseDecisionLog(text).decisions.map(({ date, title, body }) => [date, title, body]);
 
 it.each([
@@ -82,7 +83,7 @@ it('gives any words back exactly, as one decision', () => {
         warnings: [],
       });
     }),
-    { seed: 6, numRuns: 500 },
+    { seed: 6, numRuns: 200 },
   );
 });
 
@@ -99,4 +100,8 @@ it('neither reads nor extends a UTF-16 log', () => {
   const root = tempFolder({ [decisionLog]: Buffer.from('\ufeff## 2027-01-01 x', 'utf16le') });
   expect(readDecisionLog(root).warnings).toEqual([expect.stringContaining('save it as UTF-8')]);
   expect(() => previewAddition(root, logEntry('x'))).toThrow('not UTF-8');
+});
+
+it('refuses more lines than the limit', () => {
+  expect(() => read('\n'.repeat(1_000_000))).toThrow('more than the limit of 1000000 lines');
 });

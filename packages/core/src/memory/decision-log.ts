@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { oneLine, plainText, prose, truncate, verbatimFence } from '../safe-text';
-import { readText } from '../text-file';
 import type { Addition } from './append';
-import { decisionFileLimit, isUtf16, utcDate, type Decision, type Recalled } from './decision';
+import { utcDate, type Decision, type Recalled } from './decision';
+import { decisionLines } from './lines';
 import { findDate, isoDate } from './written-date';
 
 export const decisionLog = 'forge-memory/decisions.md';
@@ -15,20 +14,14 @@ export function logEntry(words: string, now = new Date()): Addition {
   return { path: decisionLog, linesAfter: (text) => `${text ? '' : '# Decisions\n'}\n${entry}` };
 }
 
-export function readDecisionLog(root: string): Recalled {
-  const text = readText(join(root, decisionLog), decisionFileLimit) ?? '';
-  if (!isUtf16(text)) return parseDecisionLog(text);
-  return { decisions: [], warnings: [`${decisionLog} was skipped: save it as UTF-8.`] };
-}
-
 /**
  * A decision is a heading with a date, with all that is under it, or a row of a table that has Date
  * and Decision columns. The log is read by line: a Markdown parser takes seconds on a long one.
  */
-export function parseDecisionLog(text: string): Recalled {
-  const lines = text.split(/\r\n?|\n/);
+export function readDecisionLog(root: string): Recalled {
   const decisions: Decision[] = [];
   const warnings: string[] = [];
+  const lines = decisionLines(root, decisionLog, warnings);
   const add = (line: number, written: string, title: string, body = '') => {
     const date = isoDate(written) ?? '';
     if (written && !date)

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import { fileError } from '../errors';
-import { readText } from '../text-file';
 import type { Addition } from './append';
-import { decisionFileLimit, utcDate, type Decision } from './decision';
+import { utcDate, type Decision } from './decision';
+import { decisionLines } from './lines';
 import { isoDate } from './written-date';
 
 /** From the workspace root. harnish's own variable moves it. */
@@ -31,7 +31,7 @@ function recordFiles(root: string): string[] {
 export function* readHarnish(root: string, warnings: string[]): Generator<Decision> {
   for (const file of recordFiles(root)) {
     let line = 0;
-    for (const text of readText(resolve(root, file), decisionFileLimit)?.split('\n') ?? []) {
+    for (const text of decisionLines(root, file, warnings)) {
       line++;
       if (!text.trim()) continue;
       const record = parseRecord(text);

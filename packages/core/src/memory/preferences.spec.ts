@@ -17,6 +17,10 @@ it.each([
   ],
   ['- Build Path: Path G', '- Build Path: Path D\n- PATH_NAME: Canvas App Agent'],
   ['build_path: "g"\npath_name: "x"', 'build_path: "D"\npath_name: "Canvas App Agent"'],
+  ['"pathName": "x", "buildPath": "G", "a": 1', '"pathName": "Canvas App Agent", "buildPath": "D", "a": 1'],
+  ['BUILD_PATH: G\nPATH_NAME: BI (ask Ana)', 'BUILD_PATH: D\nPATH_NAME: Canvas App Agent (ask Ana)'],
+  ['PATH_NAME=Power BI BUILD_PATH=G', 'PATH_NAME=Canvas App Agent BUILD_PATH=D'],
+  ['BUILD_PATH: G <!-- why --> now', 'BUILD_PATH: D <!-- why --> now\nPATH_NAME: Canvas App Agent'],
   ['BUILD_PATH=G', 'BUILD_PATH=D\nPATH_NAME: Canvas App Agent'],
   ['"buildPath": "G", "pathName": "x"', '"buildPath": "D", "pathName": "Canvas App Agent"'],
   ['<!-- copilotforge: path=G -->\nPATH_NAME:', '<!-- copilotforge: path=D -->\nPATH_NAME: Canvas App Agent'],
@@ -30,6 +34,7 @@ it.each([
 
 it('fills an empty field, and adds both to a file without them', () => {
   expect(switched('BUILD_PATH:\n')).toBe('BUILD_PATH: D\nPATH_NAME: Canvas App Agent\n');
+  expect(readBuildPath(holding(switched('BUILD_PATH: <!--\n-->'))).letter).toBe('D');
   expect(switched('# Ours')).toBe('# Ours\n\nBUILD_PATH: D\nPATH_NAME: Canvas App Agent\n');
 });
 
@@ -61,4 +66,10 @@ it('reads back what it wrote after any text, which it keeps', () => {
     }),
     { seed: 6, numRuns: 100 },
   );
+});
+
+it('ends a line at a bare CR', () => {
+  expect(readBuildPath(holding('BUILD_PATH: A\rBUILD_PATH: B')).warnings).toEqual([
+    expect.stringContaining('B on line 2'),
+  ]);
 });

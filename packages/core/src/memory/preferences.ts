@@ -23,7 +23,10 @@ export interface RememberedPath {
 
 /** `KEY: value`, `**Key:** value`, `KEY=value` or `| KEY | value |`: all up to the value, then the value. */
 const field = (key: string) =>
-  new RegExp(`(?<![a-z])(${key}[*_\`"']{0,3}[ \\t]*[:=|][ \\t*_\`"']*)([^|\\r\\n]*)`, 'gi');
+  new RegExp(
+    `(?<![a-z])(${key}[*_\`"']{0,3}[ \\t]*[:=|](?:[ \\t\\0]*\\0(?=[ \\t]*\\w))?[ \\t*_\`"']*)([^|\\0\\r\\n]*)`,
+    'gi',
+  );
 const buildPathField = field('build[ _-]?path');
 const pathNameField = field('path[ _-]?name');
 const stamp = /(<!-- *copilotforge: *path=)([a-z])\b/gi;
@@ -38,12 +41,12 @@ interface Mention {
   line: number;
 }
 
-/** The fields outside comments, where templates keep their samples. */
+/** The fields outside comments, where templates keep their samples. A comment, blanked to NULs, ends a value. */
 function mentions(text: string, pattern: RegExp): Mention[] {
-  const blank = (comment: string, close: string) => (close ? comment.replace(/[^\r\n]/g, ' ') : comment);
+  const blank = (comment: string, close: string) => (close ? comment.replace(/[^\r\n]/g, '\0') : comment);
   const visible = pattern === stamp ? text : text.replace(/<!--[^]*?(-->|$)/g, blank);
   let lineStart = 0;
-  return visible.split('\n').flatMap((content, index) => {
+  return visible.split(/\r(?!\n)|\n/).flatMap((content, index) => {
     const [found] = content.matchAll(pattern);
     const start = lineStart;
     lineStart += content.length + 1;
@@ -95,7 +98,10 @@ export function buildPathChange(root: string, path: BuildPath, previousName?: st
   const lettered = withLetter(bytes.toString(), path.letter, (value) =>
     previousName ? value.replace(previousName, () => name) : value,
   );
-  return { path: preferencesFile, content: withName(lettered, name) };
+  return {
+    path: preferencesFile,
+    content: withName(lettered, name, previousName && plainText(previousName)),
+  };
 }
 
 const letterSlots = (text: string) =>
@@ -109,10 +115,16 @@ function withLetter(text: string, letter: string, relabel: (value: string) => st
   );
 }
 
-function withName(text: string, name: string): string {
+/** Where a name ends, and the user's remark or another field begins. */
+const afterName = /[*_`"',;(.]| [#(<]| [-–—] | ?\bbuild[ _-]?path|$/i;
+
+function withName(text: string, name: string, previousName = ''): string {
   const slots = mentions(text, pathNameField);
-  const closing = ({ value }: Mention) => /[*_`"',]{0,4}( {1,80}#.*)?$/.exec(value)?.[0] ?? '';
-  if (slots.length > 0) return rewritten(text, slots, (slot) => name + closing(slot));
+  const renamed = ({ value }: Mention) => {
+    const rest = value.slice(value.startsWith(previousName) ? previousName.length : 0);
+    return name + rest.slice(rest.search(afterName)).replace(/^(?=[a-z])/i, ' ');
+  };
+  if (slots.length > 0) return rewritten(text, slots, renamed);
 
   // Under the letter and shaped like it, so that a list stays a list and a table a table.
   const [{ lineStart, at } = { lineStart: 0, at: 0 }] = letterSlots(text);
@@ -121,7 +133,7 @@ function withName(text: string, name: string): string {
   if (!separator) return withParagraph(text, `PATH_NAME: ${name}`);
   const key = `${bullet}${bold}PATH_NAME${bold}`;
   const line = separator.endsWith('|') ? `${key} | ${name} |` : `${key}: ${name}`;
-  const end = at + text.slice(at).search(/\r?\n|$/);
+  const end = at + text.slice(at).search(/[\r\n]|$/);
   return text.slice(0, end) + lineEndOf(text) + line + text.slice(end);
 }
 
