@@ -31,11 +31,25 @@ it('loses no words to runs at the same time, or to missing quotes', async () => 
   const [unquoted] = await Promise.all(
     [['use', 'pnpm'], ...said.map((words) => [words])].map((words) => nx(['g', 'skf:remember', ...words])),
   );
-  expect(unquoted.status).toBe(1);
+  expect(unquoted).toMatchObject({
+    status: 1,
+    output: expect.stringContaining('in quotes: nx g skf:remember'),
+  });
   const lines = readFiles(root)['forge-memory/decisions.md'].split('\n');
   expect(lines.filter((line) => line && !line.startsWith('## ')).sort()).toEqual(
     ['# Decisions', ...said].sort(),
   );
+});
+
+it.each([
+  ['forge-compass', 'a', 'canvas', 'app'],
+  ['forki', 'pino', 'vs', 'winston'],
+  ['remember', '1.10'],
+])('says how to quote the text of %s', async (generator, ...words) => {
+  expect(await nxWorkspace().nx(['g', `skf:${generator}`, ...words])).toMatchObject({
+    status: 1,
+    output: expect.stringContaining(`in quotes: nx g skf:${generator} "`),
+  });
 });
 
 it('exports the gate, with types', async () => {

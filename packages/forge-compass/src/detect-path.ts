@@ -26,9 +26,10 @@ export function detectPath(description: string, settings: Settings): Detection {
     by.some((word) => everyday.includes(word)) &&
     by.every((word) => everyday.includes(word) || developer.includes(word));
   const specific = matches.filter((match) => !isEverydayOnly(match));
-  const isBacked = signals.platform.some((word) => central.has(word) || !everyday.includes(word));
-  const trustsEveryday = specific.length === 0 && signals.developer.length === 0 && isBacked;
-  const candidates = trustsEveryday ? matches : specific;
+  // An everyday word must earn its match: by being the subject, or by the platform's own words beside it.
+  const isBacked = signals.platform.some((word) => !everyday.includes(word));
+  const isEarned = isBacked || matches.some(({ by }) => by.some((word) => central.has(word)));
+  const candidates = specific.length === 0 && signals.developer.length === 0 && isEarned ? matches : specific;
   const [winner, rival] = candidates.filter(
     (match) => !candidates.some((other) => beats(other.path, match.path)),
   );

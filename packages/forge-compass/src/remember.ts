@@ -1,6 +1,7 @@
 import { SkfError } from '@skf/core/errors';
 
 export const acknowledgement = 'Got it — logging that.';
+export const exampleCommand = 'nx g skf:remember "We use pnpm."';
 
 const longest = 100_000;
 
@@ -22,8 +23,5 @@ export function wordsToRemember(typed: string): string {
   const { description, remembered } = splitRemember(checkLength(typed));
   const words = description === '' ? remembered : typed.trim();
   if (words) return words;
-  throw new SkfError(
-    'There is nothing to remember.',
-    'Give the words in quotes: nx g skf:remember "We use pnpm."',
-  );
+  throw new SkfError('There is nothing to remember.', `Give the words in quotes: ${exampleCommand}`);
 }

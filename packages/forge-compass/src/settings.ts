@@ -44,21 +44,24 @@ const ownSettings = v.strictObject(
     platform: someSignals,
     developer: someSignals,
     everyday: someSignals,
+    office: someSignals,
     unrelated: someSignals,
   },
-  'The settings are paths, products, platform, developer, everyday and unrelated',
+  'The settings are paths, products, platform, developer, everyday, office and unrelated',
 );
 
 /** The built-in paths and signals with the workspace's own. A path with a built-in letter replaces it. */
 export async function readSettings(root: string): Promise<Settings> {
   const { forge_compass: own } = await readConfig(root, { forge_compass: v.nullish(ownSettings, {}) });
-  const both = (kind: keyof Vocabulary) => [...vocabulary[kind], ...own[kind]];
+  const both = (kind: keyof Vocabulary & keyof typeof own) => [...vocabulary[kind], ...own[kind]];
   return {
     paths: [...new Map([...buildPaths, ...own.paths].map((path) => [path.letter, path])).values()],
     products: both('products'),
     platform: both('platform'),
     developer: both('developer'),
     everyday: both('everyday'),
+    office: both('office'),
+    microsoft: vocabulary.microsoft,
     unrelated: both('unrelated'),
   };
 }

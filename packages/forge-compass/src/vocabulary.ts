@@ -6,6 +6,10 @@ export interface Vocabulary {
   developer: string[];
   /** Words that prove nothing in a developer's description. */
   everyday: string[];
+  /** The platform's line of work: "an approval flow" is a signal, where "a checkout flow" is not. */
+  office: string[];
+  /** Beside one of these, any kind of flow, report or agent is a signal. */
+  microsoft: string[];
   /** Phrases whose words are no signals. */
   unrelated: string[];
 }
@@ -23,11 +27,14 @@ export const vocabulary: Vocabulary = {
     redis, kafka, docker, kubernetes, terraform, linux, lambda, serverless, git, gitlab, repository, monorepo,
     codebase, npm, nx, jest, eslint, playwright, langchain, pytorch, compiler, parser, linter, daemon, middleware,
     microservice, backend, frontend, command line, script, plugin, library, ci, unit test, pull request`),
-  everyday: list('flow, report, agent, component, semantic model'),
-  unrelated:
-    list(`cash flow, control flow, data flow, user flow, login flow, sign-in flow, sign-up flow, auth flow,
-    authentication flow, checkout flow, payment flow, traffic flow, flow chart, flow diagram, user agent, travel agent,
-    estate agent, insurance agent, build agent, ssh agent, bug report, crash report, error report, coverage report,
-    test report, html canvas, html5 canvas, document library, no code change, no code generation,
-    no code duplication, no code review, low code coverage`),
+  everyday: list('flow, report, agent, component, semantic model, teams, connector'),
+  office:
+    list(`approval, sales, revenue, finance, financial, budget, expense, invoice, purchase, procurement, hr,
+    headcount, payroll, employee, staff, leave, vacation, timesheet, inventory, marketing, kpi, executive, management,
+    business, policy, faq, help desk, service desk, support, customer service, reminder`),
+  microsoft:
+    list(`microsoft 365, microsoft teams, microsoft forms, m365, office 365, outlook, onedrive, dataverse,
+    dynamics 365, dax, power apps, power platform`),
+  unrelated: list(`cash flow, build agent, html canvas, html5 canvas, document library, no code change,
+    no code generation, no code duplication, no code review, low code coverage`),
 };

@@ -3,6 +3,7 @@ import { SkfError } from '@skf/core/errors';
 import type { FileChange } from '@skf/core/file-changes';
 import { lineEndOf, megabyte, readBytes } from '@skf/core/text-file';
 import { findNodeAtLocation, getNodeValue, parseTree, stripComments, type Node } from 'jsonc-parser';
+import { isUtf8 } from 'node:buffer';
 import { join } from 'node:path';
 
 const lists = [
@@ -12,10 +13,11 @@ const lists = [
 
 /** nx.json with skf in it. Text is only inserted, so comments and layout stay. */
 export function registerInNxJson(root: string): FileChange {
-  const text = readBytes(join(root, 'nx.json'), 8 * megabyte)?.toString() ?? '{\n}\n';
+  const bytes = readBytes(join(root, 'nx.json'), 8 * megabyte) ?? Buffer.from('{\n}\n');
+  if (!isUtf8(bytes)) throw wrongShape([], 'UTF-8 text');
   return {
     path: 'nx.json',
-    content: lists.reduce((json, { path, entry }) => listing(json, path, entry), text),
+    content: lists.reduce((json, { path, entry }) => listing(json, path, entry), bytes.toString()),
   };
 }
 

@@ -45,6 +45,7 @@ it('changes no other value of any nx.json', () => {
 
 it('names a key of the wrong shape', () => {
   expect(() => registered('{ "plugins": "a" }')).toThrow('nx.json: plugins must be an array');
+  expect(() => registered(Buffer.from('{} // café', 'latin1'))).toThrow('must be UTF-8');
 });
 
 it('ignores the reports, keeps forge-memory in a clone, and changes nothing on a rerun', async () => {

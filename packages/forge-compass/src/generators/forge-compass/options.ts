@@ -4,7 +4,7 @@ export interface Options {
   /**
    * What you are about to build, in quotes.
    */
-  description: string;
+  description: string | number;
   /**
    * The build path that you want, by letter or name. It is checked against the description and memory.
    */

@@ -4,5 +4,5 @@ export interface Options {
   /**
    * What to remember, in quotes. It is kept exactly.
    */
-  words: string;
+  words: string | number;
 }
