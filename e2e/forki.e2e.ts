@@ -45,7 +45,7 @@ it('makes a decision that check-bearing enforces and a later run reuses', async 
   ]);
   expect(decided.status).toBe(0);
   expect(decided.output).toMatch(
-    /Decision +│ Ana +│ \?[^]*Recovery +│ Ana +│ Ben[^]*\*\*Option B\*\* — One library[^]*direction: D001/,
+    /Decision +│ Ana +│ Ben[^]*Execution +│ \? +│ \?[^]*Recovery +│ Ana +│ Ben[^]*\*\*Option B\*\* — One library[^]*direction: D001/,
   );
 
   const base = workspace.commit();
@@ -58,6 +58,18 @@ it('makes a decision that check-bearing enforces and a later run reuses', async 
   const reused = await converse(workspace, [['Trust the past choice', 'trust']]);
   expect(reused.output).toMatch(/forki Decision \(reused\)[^]*Title: Colours: ansis over chalk/);
   expect(workspace.git('status', '--porcelain')).toBe('');
+});
+
+it('goes on after a pause, and then leaves nothing of it', async () => {
+  const workspace = nxWorkspace(harnish);
+  const silence = [
+    ['Which one?', ''],
+    ['does not go on', ''],
+  ];
+  expect((await converse(workspace, [...opening, ...weighing, ...silence])).output).toContain('same topic');
+  const resumed = await converse(workspace, [...verdict.slice(-3), ['Record this decision?', 'n']]);
+  expect(resumed.output).toMatch(/\| Recovery \| Ana \| Ben \|[^]*\*\*Option B\*\*/);
+  expect(Object.keys(readFiles(workspace.root))).not.toContainEqual(expect.stringContaining('forki-'));
 });
 
 const stuck = [...weighing, ['Which one?', 'stuck']];

@@ -27,7 +27,7 @@ export async function readAnswers(root: string, file: string): Promise<Answers> 
     throw new SkfError(`There is no answers file at ${file}.`, 'Give its path from the workspace root.');
   const { parseYaml } = await import('@skf/core/yaml-data');
   const shape = v.custom<Record<string, unknown>>(isMap, 'Write one "key: answer" a line');
-  const { data, lineOf } = parseYaml(text, shape, { file });
+  const { data, lineOf } = parseYaml(text, shape, { file, asText: true });
 
   const answers: Answers = new Map();
   const read = (value: unknown, path: string[]) => {

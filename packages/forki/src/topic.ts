@@ -9,6 +9,8 @@ export interface Topic {
   options: string[];
 }
 
+export const exampleCommand = 'nx g skf:forki "Logging: pino vs winston"';
+
 export const versus = / (?:vs\.?|versus) /i;
 
 export function readTopic(typed: string): Topic {
@@ -16,7 +18,7 @@ export function readTopic(typed: string): Topic {
   if (text === '' || text.length > longestReply)
     throw new SkfError(
       `The topic must have 1 to ${longestReply} characters.`,
-      'Give it in quotes: nx g skf:forki "Logging: pino vs winston"',
+      `Give it in quotes: ${exampleCommand}`,
     );
   const [, subject, rest = text] = /^(.+?)[:?] (.+)$/.exec(text) ?? [];
   const options = optionsIn(rest);

@@ -1,7 +1,7 @@
 import type { Decision } from '@skf/core/memory/decision';
 import { roles, type Role, type RoleTable } from '../deliberation';
 import { Again, type Interview } from '../interview';
-import { isConfirm, isReject, isSkip, isUnsure, saysSomething } from '../replies';
+import { isConfirm, isReject, isSame, isSkip, isUnsure, saysSomething } from '../replies';
 import { describePast } from './past-decision';
 
 /** Step 4, which is no gate: gives nothing when skipped. */
@@ -10,7 +10,10 @@ export function askExamples(
   table: RoleTable,
   past: Decision[],
 ): Promise<string[] | undefined> {
-  const who = (role: Role) => `Who ${roles[role]}: ${table[role].A} under A, ${table[role].B} under B.`;
+  const who = (role: Role) => {
+    const { A, B } = table[role];
+    return `Who ${roles[role]}: ${isSame(A, B) ? `${A} under both` : `${A} under A, ${B} under B`}.`;
+  };
   const [latest] = past;
   const cases = [
     `${latest ? `${describePast(latest)} comes up again` : 'Someone wants an exception'}. ${who('Decision')}`,

@@ -126,6 +126,13 @@ it('reads no other file of the workspace', async () => {
   });
 });
 
+it('takes a number as it was typed', async () => {
+  const typed = Object.entries({ ...answers, binary: '3.1 vs 3.10', choice: '3.10' })
+    .map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
+    .join('\r');
+  expect((await forki(typed)).report).toMatch(/B: 3.10[^]*\*\*Option B\*\*/);
+});
+
 it('keeps answers as text', async () => {
   const { report } = await forki({
     Decision: { A: 'a | b', B: '<b>' },

@@ -1,6 +1,7 @@
 import type { Tree } from '@nx/devkit';
 import { SkfError } from '@skf/core/errors';
 import { isDryRun, writeChanges } from '@skf/core/generator';
+import { quotedText } from '@skf/core/quoted-text';
 import { isInteractive } from '@skf/core/terminal';
 import { decide } from '../../decide';
 import { keeper } from '../../keep';
@@ -8,15 +9,20 @@ import { readAnswers, relayedPerson } from '../../relayed-person';
 import { abortedReport, decidedReport, reusedReport } from '../../report';
 import { readSetting } from '../../setting';
 import { terminalPerson } from '../../terminal-person';
+import { exampleCommand } from '../../topic';
 import type { Options } from './options';
 
 const print = (report: string) => console.log(`\n${report}`);
 
-export default async function forkiGenerator(tree: Tree, { topic, answers }: Options) {
-  const setting = readSetting(tree.root, topic);
+export default async function forkiGenerator(tree: Tree, options: Options) {
+  const { answers } = options;
+  const setting = readSetting(tree.root, quotedText(options.topic, options, exampleCommand));
   for (const warning of setting.warnings) console.warn(`Warning: ${warning}`);
   const relayed = relayedPerson(answers ? await readAnswers(tree.root, answers) : new Map(), answers);
-  const outcome = await decide(!answers && isInteractive() ? terminalPerson() : relayed, setting);
+  const terminal =
+    !answers && isInteractive() ? await terminalPerson(tree.root, setting.topic.text) : undefined;
+  const outcome = await decide(terminal?.person ?? relayed, setting);
+  if (terminal && !isDryRun()) terminal.finish(print);
 
   if (outcome.kind === 'aborted') return print(abortedReport(outcome));
   if (outcome.kind === 'reused') return print(reusedReport(outcome.decision));
