@@ -75,13 +75,13 @@ it('writes a standing skill that is inert, and does not replace another', async 
 });
 
 it('asks for the adapter and the open slots in a terminal, then adjusts, regenerates and accepts', async () => {
-  const terminal = inTerminal(workspace.nxBin, ['g', 'skf:forge', 'a fox, 8 seconds', '--offline'], {
+  const terminal = inTerminal(workspace.nxBin, ['g', 'skf:forge', 'a fox, vertical', '--offline'], {
     cwd: workspace.root,
     env,
   });
   await terminal.answer('What should this become?', keys.up + keys.enter);
   await terminal.answer('Action/motion (Enter', `it yawns${keys.enter}`);
-  for (const slot of ['Camera', 'Lighting', 'Style', 'Aspect ratio'])
+  for (const slot of ['Camera', 'Lighting', 'Style', 'Duration'])
     await terminal.answer(`${slot} (Enter`, keys.enter);
   await terminal.answer('Use this draft?', keys.down + keys.enter);
   await terminal.answer('Which slots?', ` ${keys.enter}`);
@@ -90,5 +90,18 @@ it('asks for the adapter and the open slots in a terminal, then adjusts, regener
   await terminal.answer('[relay] Camera: handheld', keys.enter);
   const finished = await terminal.finished;
   expect(finished.status).toBe(0);
-  expect(promptOf(finished)).toMatch(/^8s, 16:9\. A fox\. It yawns\. Camera: handheld\. Lighting: /);
+  expect(promptOf(finished)).toMatch(/^5s, 9:16\. A fox\. It yawns\. Camera: handheld\. Lighting: /);
+});
+
+it('lets a slot that was left out be filled at the gate', async () => {
+  const terminal = inTerminal(
+    workspace.nxBin,
+    ['g', 'skf:forge', 'logo of a fox, flat, centered, no text', '--offline'],
+    { cwd: workspace.root, env },
+  );
+  await terminal.answer('Use this draft?', keys.down + keys.enter);
+  await terminal.answer('output-file (left out)', `${keys.up} ${keys.enter}`);
+  await terminal.answer('output-file (Enter', `fox.png${keys.enter}`);
+  await terminal.answer('[relay] Output file: fox.png', keys.enter);
+  expect(await terminal.finished).toMatchObject({ status: 0 });
 });

@@ -65,7 +65,7 @@ export async function benchmark(): Promise<void> {
     if (output.includes('stale-guide')) throw new Error(`${name} did not use its guide:\n${output}`);
     commands[name] = { cwd, env, argv: [nxBin, ...all] };
   }
-  const measured = await sideBySide(commands);
+  const measured = await sideBySide(commands, 9);
   server.close();
   const base = measured['nothing'];
   const rows = Object.entries(measured).map(([name, each]) => ({
@@ -83,6 +83,9 @@ export async function benchmark(): Promise<void> {
       `${addedCpu.toFixed(2)} s`,
     ]),
   );
+  target('most CPU seconds added to a no-op generator', Math.max(...rows.map(({ addedCpu }) => addedCpu)), {
+    under: 0.2,
+  });
   target('most seconds added to a no-op generator', Math.max(...rows.map(({ added }) => added)), {
     under: 0.2,
   });

@@ -3,7 +3,7 @@ import { ask, isInteractive } from '@skf/core/terminal';
 import { adapterIndex, type AdapterEntry } from './adapter-index';
 import { likelyModalities } from './intent/modality';
 import { pattern, phrase } from './intent/phrase';
-import { address } from './intent/resolve-intent';
+import { addressLength } from './intent/resolve-intent';
 import type { GuideShelf } from './reference/guide-shelf';
 
 export interface Choice {
@@ -26,7 +26,7 @@ async function candidateAdapters({ intent, model }: Choice, shelf: GuideShelf): 
   const guideText = async () =>
     (reference && (await shelf.read(reference).catch(() => undefined))?.text) ?? '';
   const signs: ((entry: AdapterEntry) => unknown)[] = [
-    (entry) => address(entry).test(bare),
+    (entry) => addressLength(bare, entry),
     (entry) => entry.address.test(reference ?? ''),
     (entry) => entry === adapterNamedBy(model ?? ''),
     async ({ content }) => content.test(await guideText()),

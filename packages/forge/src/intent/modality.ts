@@ -5,10 +5,11 @@ import { workVerb } from './task-coordinates';
 
 const cameraMove =
   /\b(?:dolly|tracking shot|slow[- ]?mo(?:tion)?|time-?lapse|hand-?held|camera (?:pans|zooms|orbits|follows|moves))\b/i;
-const clip = pattern`\b(?:videos?|clips?|footage|animat(?:e|ion)|comes? (?:alive|to life)|b-?roll|reel|trailer|teaser|tik ?tok|looping)\b(?! (?:game|thumbnail|art))|${cameraMove}`;
+const enlivens = /^animate\b|\bcomes? alive|\b(?:comes?|bring\b.{0,60}) to life/i;
+const clip = pattern`\b(?:videos?|clips?|footage|animat(?:e|ion)|b-?roll|reel|trailer|teaser|tik ?tok|looping)\b(?! (?:game|thumbnail|art))|${cameraMove}|${enlivens}`;
 const timed = pattern`${number}[- ]?(?:sec(?:ond)?s?|(?<![5-9]0|\d{4})s)\b`;
 const still =
-  /\b(?:image|photo(?:graph)?|picture|illustration|logo|icon|poster|banner|thumbnail|wallpaper|sticker|sprite|mockup|infographic|headshot|painting|drawing|portrait of|flyer|cover art|concept art|pixel art|watercolou?r|diagram|seamless pattern|png|jpe?g)s?\b/i;
+  /\b(?:image|photo(?:graph)?|picture|illustration|logo|icon|poster|banner|thumbnail|wallpaper|sticker|sprite|mockup|infographic|headshot|painting|drawing|portrait of|flyer|cover art|(?:book|album) cover|product shot|concept art|pixel art|watercolou?r|diagram|seamless pattern|png|jpe?g)s?\b/i;
 const code =
   /\b(?:tests?|bugs?|ci|lint|api|endpoint|refactor|latency|p9\d|repo|codebase|module|component|function|upload\w*|crash\w*|docker|compil\w+|coverage|pr|branch|dependenc\w+|typescript|parser|loader|player|pipeline|migrat\w+|bundle|lazy[- ]load\w*)\b/i;
 
@@ -24,8 +25,7 @@ export function likelyModalities(text: string): Modality[] {
   if (isClip && isStill) {
     // "A thumbnail for my video" is an image, and "a video of a logo" is not.
     const [head = ''] = text.split(/ (?:of|for|from|showing|with|about) /);
-    if (timed.test(text) || cameraMove.test(text) || /^animate\b|comes? (?:alive|to life)/i.test(text))
-      return ['video'];
+    if (timed.test(text) || cameraMove.test(text) || enlivens.test(text)) return ['video'];
     if (clip.test(head) !== still.test(head)) return [clip.test(head) ? 'video' : 'image'];
     return ['image', 'video'];
   }

@@ -1,5 +1,5 @@
 import { SkfError } from '@skf/core/errors';
-import { pattern, phrase, remove, singleSpaced, trim, type Phrase } from './phrase';
+import { pattern, phrase, remove, singleSpaced, slice, trim, type Phrase } from './phrase';
 import { taskCoordinates } from './task-coordinates';
 import { visualCoordinates } from './visual-coordinates';
 
@@ -60,32 +60,39 @@ export function checkUtterance(utterance: string): void {
     );
 }
 
-/** Words such as "draft a /goal to" or "higgsfield:", which choose the tool and ask for nothing. */
-export function address({ names, models = /(?!)/ }: Addressing): RegExp {
+/** The length of opening words such as "draft a /goal to" or "higgsfield:", which choose the tool and ask for nothing. */
+export function addressLength(said: string, { names, models = /(?!)/ }: Addressing): number {
   const tool = pattern`(?:${models}|${names})(?![\w-])`;
+  // The whole pattern is slow to compile, and most intents name no tool.
+  if (!tool.test(said)) return 0;
   const glue = pattern`an?|the|this|it|me|new|fresh|next|strong|quick|follow-up|another|for|to|with|w/|in|on|using|over|prompt|session`;
   const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,6}(?: prompt| session)?`;
   const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send|hand|pass|start|open|spin up`;
-  return pattern`^(?:${preamble})?(?:
+  const address = pattern`^(?:${preamble})?(?:
     (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
     ${verb} ${tools} (?:to|that(?: will)?|for|of|about|so (?:that )?it(?: can)?|and (?:have|let|ask|tell) it(?: to)?) |
     (?:${glue} ){0,4}${models}(?: session)? (?:to|should) |
     (?=/|hand)${tools}(?: to| for)? |
     (?:ask|tell|have) ${tools} )`;
+  return address.exec(said)?.[0].length ?? 0;
 }
 
 export function resolveIntent(utterance: string, addressing: Addressing): ResolvedIntentIR {
   const { modality, models } = addressing;
   const whole = phrase(utterance.trim());
-  const addressed = remove(whole, address(addressing));
+  const opening = addressLength(whole.bare, addressing);
+  const addressed = slice(whole, opening);
   const request = models
     ? remove(addressed, pattern`[,.;] (?:use|using|for|with|on) ${models}(?: please)?\.?$`)
     : addressed;
   checkUtterance(request.text);
-  const said = trim(remove(trim(singleSpaced(request)), preamble));
+  const typed = trim(singleSpaced(request));
+  // "I want admins to see the log" is no sentence without its opening.
+  const needsOpening = modality === 'task' && /^i (?:want|need) (?!to |you )/i.test(typed.bare);
+  const said = needsOpening ? typed : trim(remove(typed, preamble));
   const { coordinates, conflicts } =
     modality === 'task' ? taskCoordinates(said) : visualCoordinates(said, addressing);
-  const model = models && namedModel(whole, whole.text.length - addressed.text.length, models);
+  const model = models && namedModel(whole, opening, models);
   return {
     utterance,
     request: request.text.trim(),
@@ -96,10 +103,10 @@ export function resolveIntent(utterance: string, addressing: Addressing): Resolv
 }
 
 /** The model that the person chose, or else one that they named and did not rule out. */
-function namedModel({ bare }: Phrase, addressLength: number, models: RegExp): Stated | undefined {
+function namedModel({ bare }: Phrase, opening: number, models: RegExp): Stated | undefined {
   const allowed = pattern`(?<!\b(?:not|no|never|than|instead of|from|don't) (?:\w+ )?|[\w/-])(${models})(?![\w-])`;
   const chosen = pattern`^${allowed}|(?<=[,.;(] ?|\b(?:for|on|with|using|use|via|in) )${allowed}(?= ?(?:$|[,.;:)\n]|please|pls|for this))`;
-  const value = pattern`\b${models}`.exec(bare.slice(0, addressLength))?.[0] ?? chosen.exec(bare)?.[0];
+  const value = pattern`\b${models}`.exec(bare.slice(0, opening))?.[0] ?? chosen.exec(bare)?.[0];
   if (value) return { value, words: [value] };
   const [named = ''] = allowed.exec(bare) ?? [];
   // Without a version, "opus" and "haiku" may be ordinary words.

@@ -41,7 +41,7 @@ const newClause = pattern`
   without (?:${change}ing|(?:any )?new|(?:\w+ ){0,3}(?:changes|regressions|bumps)|downtime)\b|while (?:keep|preserv|maintain|retain)ing\b|
   (?:as )?(?:verified|measured|confirmed) (?:by|with|using)\b|(?:only (?:touch|edit|chang)ing|(?:touching|using) only)\b|one [\w-]{1,20} at a time\b|(?<!\b(?:in|within|after|with|to|of) )(?:no more than|at most|max) ${number} ${attempts}$|
   (?:but|and) (?:please |also )?(?:don't|dont|do not|never|no|(?:you|we) (?:can't|cannot)|keep|leave|only|stay|stop (?:after|if|when|and)|if|verify|make sure)\b`;
-const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs)[.;!]\s+|(?<=\?)\s+|\s?\n\s*`;
+const sentenceEnd = pattern`(?<!\be\.g|\bi\.e|\betc|\bvs| (?=!))[.;!]\s+|(?<=\?)\s+|\s?\n\s*`;
 // A comma inside brackets, or after "if you get stuck", ends nothing.
 const clauseEnd = pattern`(?<!(?:^|, |\band |\bbut )(?:if|when|after each|after every|between) [^,]{1,100}),\s(?![^()]{0,200}\))| [-–—]{1,2} |(?<!\bbut|\band|\bas) (?=${newClause})`;
 const connective = pattern`^(?:(?:oh|and|but|also|then|please|so|obviously|ideally|just(?= (?:don|do not|keep|make|stop))|btw),? ){1,4}`;

@@ -42,6 +42,8 @@ it.each([
   'fix the test that fails on CI but never locally',
   'fix the banner that says "stop after 3 tries, no refunds"',
   'keep the bundle under 200kb',
+  'I want admins to be able to impersonate a user',
+  'ban the ! operator',
   'stop the worker from leaking memory',
 ])('leaves "%s" whole', async (intent) => {
   expect((await goal(intent)).slot.outcome.words).toEqual([intent]);
@@ -49,6 +51,7 @@ it.each([
 
 it('warns of an outcome that cannot be verified, until a check is set', async () => {
   expect((await goal('make the codebase better')).codes).toEqual(['unverifiable-outcome']);
+  expect((await goal('v2 should be fast')).codes).toEqual(['unverifiable-outcome']);
   const set = { 'Verification surface': 'a review by the team' };
   expect(await goal('make the codebase better', { set })).toMatchObject({
     codes: [],

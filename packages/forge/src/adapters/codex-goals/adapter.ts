@@ -19,12 +19,13 @@ interface GoalSchema extends PromptSchema {
   verifiable: boolean;
 }
 
-function isVerifiable({ coordinates }: ResolvedIntentIR, { checkable }: Playbook): boolean {
+function isVerifiable({ coordinates }: ResolvedIntentIR, { kind, checkable }: Playbook): boolean {
   const outcome = coordinates['outcome']?.value ?? '';
-  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|[<>] ?\d|\d ?%|\d\+|\b(?:half|halve|zero)\b|\dx\b`;
+  const measured = pattern`\b(?:under|below|than|least|most|above|over|to|by|within) ~?${number}|[<>] ?\d|\d ?%|\d\+|\b(?:half|halve|zero|sub-second)\b|\dx\b`;
   const matterOfTaste =
     /\b(better|nicer?|cleaner|prettier|modern|improve|polish|robust|delightful|good|great|perfect|elegant|intuitive|everything|all (the )?bugs)\b/i;
   return (
+    kind === 'research' ||
     Boolean(coordinates['verification']) ||
     measured.test(`${outcome} ${coordinates['constraints']?.value}`) ||
     (Boolean(checkable) && !matterOfTaste.test(outcome))

@@ -15,7 +15,7 @@ export interface Playbook {
 }
 
 const checkers: [cue: RegExp, checker: string][] = [
-  [/vulnerab|cve|dependabot/i, 'the security audit'],
+  [/vuln|cve|dependabot/i, 'the security audit'],
   [/circular/i, 'a check for import cycles'],
   [/lint|clippy/i, 'the linter'],
   [/warnings/i, 'the command that prints the warnings'],
@@ -47,7 +47,6 @@ function playbooks(outcome: string, request: string): Playbook[] {
     {
       kind: 'research',
       cue: /^(investigate|research|figure out|find out|audit|review|compare|evaluate|understand|explain|why|reproduce .{0,30}(paper|results?))\b(?!.*\bfix\b)/i,
-      checkable: true,
       verification: `a written report${about('on')} that backs each finding with a file and line or the output of a command`,
       constraints: 'the code as it is, reverting any experiment',
       iteration: 'test the most likely open hypothesis and record what it confirmed or ruled out',
@@ -83,7 +82,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'measurement',
-      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory(?! leak)(?<!leaks memory)|shrink|score|accuracy|(error|pass|success|hit) rate|(bundle|image|binary|install) size|(build|load|startup|start|ci) times?)\b|(?:<|\b(?:under|below|to|than|takes?) )[^,.]{0,20}(?:\d ?(?:m?s|[kmg]i?b|mins?)|seconds?|minutes)\b/i,
+      cue: /\b(latency|p9\d|faster|speed|slow|performance|throughput|optimi[sz]e|memory(?! leak)(?<!leaks memory)|shrink|score|accuracy|(error|pass|success|hit) rate|(bundle|image|binary|install) size|(build|load|startup|start|ci) times?)\b|(?:<|\b(?:under|below|to|than|takes?|is(?= [~\d])) )[^,.]{0,20}(?:\d ?(?:m?s|[kmg]i?b|mins?)|seconds?|minutes)\b/i,
       verification: `a measurement${about('of')}${instrument ? ` with ${instrument}` : ''}, taken the same way before and after,${showing || ' showing the gain'}`,
       constraints: `how it is measured, correct results and ${passing}`,
       iteration: 'find the largest contributor, change only that, measure again and revert what did not help',
@@ -91,7 +90,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'diagnostics',
-      cue: /\b(lint|eslint|(type|typescript|ts|compiler?) ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vulnerabilit\w+|cves?|dependabot|circular)\b/i,
+      cue: /\b(lint|eslint|(type|typescript|ts|compiler?) ?errors?|typecheck|tsc|strict (mode|null)|strictNullChecks|warnings|clippy|mypy|vuln\w+|cves?|dependabot|circular)\b/i,
       checkable: true,
       verification: `a clean run of ${checkers.find(([cue]) => cue.test(outcome))?.[1] ?? 'the type checker'}`,
       constraints: 'runtime behavior, with no check disabled, suppressed or loosened',
@@ -127,7 +126,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'bug',
-      cue: /\b(fix|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race|leak\w*)\b/i,
+      cue: /\b(^fix|fix (it|that|this)|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race|leak\w*)\b/i,
       checkable: true,
       verification: `a regression test${about('for')} that fails before the fix and passes after it`,
       constraints: `all other behavior and ${passing}`,
@@ -155,7 +154,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
       kind: 'feature',
       cue: /^/,
       checkable:
-        /^(add|implement|build|create|support|write|let|allow|finish|set up|translate)\b|\b(can|should|when)\b|\d/i.test(
+        /^(add|implement|build|create|support|write|let|allow|finish|set up|translate)\b|\b(can|able to|should(?! be| feel| look)|when)\b| \d/i.test(
           outcome,
         ),
       verification: `a passing test or a recorded run for each thing asked${about('of') || ' for here'}`,

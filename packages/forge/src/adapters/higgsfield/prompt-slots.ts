@@ -19,6 +19,7 @@ function after(said: string, cue: RegExp, value: string): Proposal | undefined {
   return words ? { value, why: `follows from "${words}"` } : undefined;
 }
 
+const standIn = 'a lone tree on a hill';
 const homemade = /\b(?:ugc|vlog|selfie|unboxing)\b/i;
 const fixedView =
   /nothing else|only the \w+ (?:should )?moves?|time-?lapse|stop[- ]motion|cctv|security cam/i;
@@ -77,7 +78,9 @@ function style(intent: ResolvedIntentIR): Proposal | undefined {
 }
 
 /** A part that nothing in the person's words points to has no proposal, and is left to the model. */
-export function promptProposals(intent: ResolvedIntentIR): Record<string, Proposal | undefined> {
+export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal | undefined> {
+  const given = hasStartImage(said) ? undefined : { value: standIn, words: [] };
+  const intent = { ...said, coordinates: { subject: given, ...said.coordinates } };
   const subject = subjectName(intent);
   const { lighting, motion } = surroundings(intent);
   const stirs = subject && {
@@ -87,13 +90,13 @@ export function promptProposals(intent: ResolvedIntentIR): Record<string, Propos
   const moves = { action: firstAllowed([motion, stirs], intent), camera: camera(intent, subject) };
   if (hasStartImage(intent)) return moves;
   const sideLight = subject &&
-    !intent.coordinates['style'] && {
+    !said.coordinates['style'] && {
       value: `soft side light that separates ${subject} from the background`,
       why: 'the intent gives no hour, weather or place',
     };
   return {
     ...moves,
-    subject: { value: 'a lone tree on a hill', why: 'the intent names no subject: replace this one' },
+    subject: { value: standIn, why: 'the intent names no subject: replace this one' },
     lighting: firstAllowed([lighting, sideLight], intent),
     style: style(intent),
   };
