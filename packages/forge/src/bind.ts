@@ -100,18 +100,15 @@ export async function bind(request: ForgeRequest): Promise<Binding> {
       `${entry.name} has no use for ${unused}.`,
       'Leave it out, or choose another --adapter.',
     );
+  // Whoever names a guide for one run may have just edited it, so only a standing guide goes unasked.
+  const recheckMs = config.forge_guide_recheck_seconds * 1000;
+  const standing = () =>
+    new GuideShelf({ ...options, recheckMs, reference: locate(root, config.forge_references[entry.name]) });
   return {
     entry,
     adapter: (await entry.load()).adapter,
     intent,
-    // Whoever names a guide for one run may have just edited it, so only a standing guide goes unasked.
-    shelf: reference
-      ? given
-      : new GuideShelf({
-          ...options,
-          reference: locate(root, config.forge_references[entry.name]),
-          recheckMs: config.forge_guide_recheck_seconds * 1000,
-        }),
+    shelf: reference ? given : standing(),
     workspace:
       entry.modality === 'task' ? await readWorkspace({ ...request, intent: intent.request }) : noWorkspace,
   };

@@ -5,7 +5,8 @@ import { workVerb } from './task-coordinates';
 
 const cameraMove =
   /\b(?:dolly|tracking shot|slow[- ]?mo(?:tion)?|time-?lapse|hand-?held|camera (?:pans|zooms|orbits|follows|moves))\b/i;
-const enlivens = /^animate\b|\bcomes? alive|\b(?:comes?|bring\b.{0,60}) to life/i;
+const enlivens =
+  /^animate\b|^start(?:ing)? (?:from|with|on) \S+\.(?:png|jpe?g|webp)|\bcomes? alive|\b(?:comes?|bring\b.{0,60}) to life/i;
 const clip = pattern`\b(?:videos?|clips?|footage|animat(?:e|ion)|b-?roll|reel|trailer|teaser|tik ?tok|looping)\b(?! (?:game|thumbnail|art))|${cameraMove}|${enlivens}`;
 const timed = pattern`${number}[- ]?(?:sec(?:ond)?s?|(?<![5-9]0|\d{4})s)\b`;
 const still =

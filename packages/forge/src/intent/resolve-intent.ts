@@ -69,10 +69,10 @@ export function addressLength(said: string, { names, models = /(?!)/ }: Addressi
   const tools = pattern`(?:${glue} ){0,4}${tool}(?: (?:${glue} ){0,4}${tool}){0,6}(?: prompt| session)?`;
   const verb = pattern`/?forge|draft|write|create|make|set|give|prepare|use|ask|tell|have|get|send|hand|pass|start|open|spin up`;
   const address = pattern`^(?:${preamble})?(?:
-    (?:${verb} )?${tools}(?: ?[:,]| [-–—]+ |\.\s)|
+    (?:${verb} )?${tools}(?: for this(?: one)?)?(?: ?[:,]| [-–—]+ |\.\s)|
     ${verb} ${tools} (?:to|that(?: will)?|for|of|about|so (?:that )?it(?: can)?|and (?:have|let|ask|tell) it(?: to)?) |
     (?:${glue} ){0,4}${models}(?: session)? (?:to|should) |
-    (?=/|hand)${tools}(?: to| for)? |
+    (?=/|hand)${tools}(?: to| for(?! \w+:))? |
     (?:ask|tell|have) ${tools} )`;
   return address.exec(said)?.[0].length ?? 0;
 }

@@ -35,7 +35,7 @@ const rows: Row[] = [
 ];
 
 /** What is pictured, less what was ruled out or is quoted. */
-export function pictured({ coordinates }: ResolvedIntentIR): string {
+function pictured({ coordinates }: ResolvedIntentIR): string {
   const { subject, action, description, text } = coordinates;
   const said = subject ? `${subject.value} ${action?.value ?? ''}`.trim() : (description?.value ?? '');
   const unlettered = (text?.words ?? []).reduce((rest, words) => rest.replace(words, ''), said);

@@ -34,6 +34,7 @@ export const roles = {
     (?:while )?(?:keep|preserv(?:e|ing)|maintain|retain|keeping|maintaining|retaining)|leave|stay (?:out|away)|hands off|(?:(?:you|we) )?(?:can't|cannot|may not|shouldn't) (?:add|change|touch|break|use|drop|switch|remove|upgrade|lose))\b(?!$)|
     .{1,80} (?:(?:must|should|has to|have to|needs? to) (?:not|never|stay|remain|keep|still)|mustn't|shouldn't|(?:can't|cannot) (?:change|break|regress|drop|go)|(?:is|are) off[- ]limits|stays? (?:the same|as|unchanged|green))\b)`,
 };
+const roleNames = Object.keys(roles) as (keyof typeof roles)[];
 type Role = keyof typeof roles | 'outcome';
 
 const change = pattern`break|chang|touch|add|regress|modify|alter|introduc|remov|delet|disabl|skipp|us|los|dropp|increas|rewrit|hurt|mak|affect|bump|upgrad|edit`;
@@ -57,8 +58,10 @@ function clausesOf(sentence: Phrase): Clause[] {
     const own = trim(remove(trim(piece), connective));
     if (!own.text || pleasantry.test(own.bare)) continue;
     const last = clauses.at(-1);
-    const opened = (Object.keys(roles) as Role[]).find(
-      (role) => role !== 'outcome' && roles[role].test(own.bare),
+    // After "retry with backoff", "max 5 attempts" is about the code, and not about the agent.
+    const isAboutRetries = /\bretr/i.test(last?.bare ?? '') && !givesUp.test(own.bare);
+    const opened = roleNames.find(
+      (role) => roles[role].test(own.bare) && !(role === 'stop' && isAboutRetries),
     );
     const startsWork = last?.role !== 'stop' && pattern`^${workVerb}\b`.test(own.bare);
     // What opens no clause of its own, such as the rest of a list, goes on with the one before.
@@ -89,6 +92,12 @@ export function taskCoordinates(task: Phrase): Coordinates {
   const clauses = split(task, sentenceEnd).flatMap(clausesOf);
   // "Keep the bundle under 200 kB" is the outcome when nothing else is.
   if (clauses[0] && !clauses.some(({ role }) => role === 'outcome')) clauses[0].role = 'outcome';
+  // After a bare complaint, "they shouldn't show up" is what is wanted.
+  const asksForWork = clauses.some(
+    ({ role, bare }) => role === 'outcome' && pattern`\b${workVerb}\b|\d`.test(bare),
+  );
+  const wanted = clauses.find(({ role, bare }) => role === 'constraints' && /\bshould ?n[o']t\b/i.test(bare));
+  if (wanted && !asksForWork) wanted.role = 'outcome';
   const coordinates: Coordinates['coordinates'] = {};
   for (const role of new Set(clauses.map((clause) => clause.role))) {
     const words = clauses.filter((clause) => clause.role === role).map(({ text }) => text);

@@ -57,7 +57,7 @@ const settings: Setting[] = [
   ratio('9:16', shape('vertical')),
   ratio('9:16', shape('portrait', /video|clip|poster/)),
   ratio('1:1', shape('square')),
-  ratio('21:9', pattern`\bultra-?wide(?![- ](?:angle|lens|shot))\b|\bcinemascope\b`),
+  ratio('21:9', pattern`\bultra[- ]?wide(?![- ](?:angle|lens|shot))\b|\bcinemascope\b`),
   ratio(
     '16:9',
     pattern`\bwidescreen\b|${shape('horizontal')}|${shape('landscape', /video|clip|poster|banner/)}`,

@@ -20,7 +20,7 @@ const look = pattern`very|clean|simple|bold|cute|soft|loose|flat|gritty|vintage|
 /** In order of precedence: what one facet has claimed, the next does not see. */
 export const facets = {
   camera: pattern`\bwe (?:\w+ly )?(?:follow|track|fly|move|pull|push|glide|rise|circle|pan)\b(?: (?:${direction}|it|him|her|them)\b)*|
-    \b(?:the )?camera (?:\w+ly )?(?:(?:should|is|stays) (?:be )?\w+|\w+s|\w+ing|still|static|fixed|locked)(?: (?:${direction}|\w+ly))*\b|
+    \bdrone \w+ing(?: ${direction})+\b|\b(?:the )?camera (?:\w+ly )?(?:(?:should|is|stays) (?:be )?\w+|\w+s|\w+ing|still|static|fixed|locked)(?: (?:${direction}|\w+ly))*\b|
     \b(?:${manner} ){0,6}(?:${move}(?:[- ]${direction})*|${ambiguousMove}[- ]${direction}(?<!(?:an?|the) (?:pan|truck|crane|track) \w+)(?= ?$| (?:on|to|towards?|from|over|across|slowly)\b)|${framing})(?: (?:shot|view|camera|lens|framing|composition))?\b|
     \b(?:slow|fast|quick|smooth|gentle|sweeping|360) ${ambiguousMove}\b`,
   lighting: pattern`\b(?:${tone} ){1,6}(?:light(?:ing|s)?(?! ${colour}| bulb)|glow|shadows|sun)\b|

@@ -43,6 +43,7 @@ it.each([
   'fix the banner that says "stop after 3 tries, no refunds"',
   'keep the bundle under 200kb',
   'I want admins to be able to impersonate a user',
+  'make webhooks retry with backoff, max 5 attempts, then dead-letter',
   'ban the ! operator',
   'stop the worker from leaking memory',
 ])('leaves "%s" whole', async (intent) => {
@@ -57,6 +58,11 @@ it('warns of an outcome that cannot be verified, until a check is set', async ()
     codes: [],
     payload: expect.stringContaining('verified by a review by the team,'),
   });
+});
+
+it('does not make a complaint the whole goal', async () => {
+  const { slot } = await goal("search returns deleted products. they shouldn't show up");
+  expect(slot.outcome.value).toBe("Search returns deleted products. They shouldn't show up");
 });
 
 it('flags what it adds to a stop condition', async () => {

@@ -126,7 +126,7 @@ function playbooks(outcome: string, request: string): Playbook[] {
     },
     {
       kind: 'bug',
-      cue: /\b(^fix|fix (it|that|this)|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race|leak\w*)\b/i,
+      cue: /\b(^fix|fix (it|that|this)|shouldn.t|bug|crash\w*|debug|broken|regression|throws?|fails?|hangs?|500s?|wrong|twice|duplicate[sd]|deadlock|race|leak\w*)\b/i,
       checkable: true,
       verification: `a regression test${about('for')} that fails before the fix and passes after it`,
       constraints: `all other behavior and ${passing}`,

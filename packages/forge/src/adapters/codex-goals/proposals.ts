@@ -29,46 +29,34 @@ function projectChecks({ name, targets }: ProjectContext, { kind }: Playbook): s
   return kind === 'research' ? [] : targets.filter(fits).map((target) => `nx run ${name}:${target}`);
 }
 
+const path =
+  /(?<![\w:/@.])(?:(?:apps|libs|packages|src|tools|services|docs|tests?|crates)\/[\w./*-]*[\w*]|[\w./-]{1,100}\.(?:[cm]?tsx?|[cm]js|jsx|py|rs|go|md)\b)/gi;
+const spared = /(?<=\b(?:touch|chang|edit|modify|leav|out of)\w* [^;]{0,80})[\w@][\w@/.-]*\w/gi;
+
+function projectBounds(
+  { name, root, dependencies }: ProjectContext,
+  paths: string[],
+  rules: string,
+): Proposal {
+  const offLimits = new Set(rules.match(spared));
+  const roots = dependencies.flatMap((each) =>
+    offLimits.has(each.name) || offLimits.has(each.root) ? [] : each.root,
+  );
+  const uses = roots.length > 0 ? [`the projects it depends on (${few(roots, 12)})`] : [];
+  const others = paths.filter((each) => !each.startsWith(root)).slice(0, 12);
+  const value = `only ${listed([`${name} (${root})`, ...uses, ...others])}`;
+  return { value, why: `${name} and its dependencies in the project graph` };
+}
+
 function boundaries({ coordinates }: ResolvedIntentIR, { project }: WorkspaceContext): Proposal {
   const [outcome = '', rules = ''] = [coordinates['outcome']?.value, coordinates['constraints']?.value];
-  const sparesTheRest = /\b(?:code|anything|else|callers)\b/i.test(rules);
-  const topic = topicOf(outcome);
+  const paths = [...new Set(outcome.match(path))];
+  if (project) return projectBounds(project, paths, rules);
   const tests = !sparesTests.test(rules);
-  const paths = [
-    ...new Set(
-      outcome.match(
-        /(?<![\w:/@.])(?:(?:apps|libs|packages|src|tools|services|docs|tests?|crates)\/[\w./*-]*[\w*]|[\w./-]{1,100}\.(?:[cm]?tsx?|[cm]js|jsx|py|rs|go|md)\b)/gi,
-      ),
-    ),
-  ];
-  if (project) {
-    const { name, root } = project;
-    const offLimits = new Set(
-      rules.match(/(?<=\b(?:touch|chang|edit|modify|leav|out of)\w* [^;]{0,80})[\w@][\w@/.-]*\w/gi),
-    );
-    const dependencies = project.dependencies.filter(
-      (each) => !offLimits.has(each.name) && !offLimits.has(each.root),
-    );
-    const uses =
-      dependencies.length > 0
-        ? [
-            `the projects it depends on (${few(
-              dependencies.map((each) => each.root),
-              12,
-            )})`,
-          ]
-        : [];
-    const others = paths.filter((path) => !path.startsWith(root)).slice(0, 12);
-    return {
-      value: `only ${listed([`${name} (${root})`, ...uses, ...others])}`,
-      why: `${name} and its dependencies in the project graph`,
-    };
-  }
-  if (paths.length > 0)
-    return {
-      value: `only ${few(paths, 12)}${sparesTheRest ? '' : `, with the ${tests ? 'tests and ' : ''}callers that the change requires`}`,
-      why: 'the paths that the outcome names',
-    };
+  const sparesTheRest = /\b(?:code|anything|else|callers)\b/i.test(rules);
+  const rest = sparesTheRest ? '' : `, with the ${tests ? 'tests and ' : ''}callers that the change requires`;
+  if (paths.length > 0) return { value: `only ${few(paths, 12)}${rest}`, why: 'the paths in the outcome' };
+  const topic = topicOf(outcome);
   return {
     value: `only the code${tests ? ', tests' : ''} and configuration that bear on ${topic?.includes(' ') ? topic : 'this outcome'}`,
     why: 'the intent sets no limit; --project gives one from the project graph',
@@ -102,6 +90,7 @@ export function goalProposals(
   const evidence = wouldAddTests
     ? 'a recorded run that shows the new behavior, with the existing tests still passing'
     : playbook.verification;
+  const withTargets = { value: `${evidence}, plus ${listed(checks)} exiting 0`, why: 'the Nx targets' };
   const compass = directions(workspace);
   // A default must not forbid what the person asked for or allowed.
   const permitsChange =
@@ -110,13 +99,7 @@ export function goalProposals(
     ? 'everything that this goal does not ask or allow you to change'
     : playbook.constraints;
   return {
-    verification:
-      checks.length > 0
-        ? {
-            value: `${evidence}, plus ${listed(checks)} exiting 0`,
-            why: `the Nx targets of ${project?.name}`,
-          }
-        : { value: evidence, why },
+    verification: checks.length > 0 ? withTargets : { value: evidence, why },
     constraints: compass
       ? { value: `${constraints}, and ${compass}`, why: 'the compass directions in scope' }
       : { value: constraints, why },

@@ -38,6 +38,8 @@ it.each([
   ['settings screen for a meditation app', 'ui-mockup'],
   ['remove the power lines from street.jpg', 'precise-object-edit'],
   ['make my photo look like winter', 'lighting-weather'],
+  ['an otter wearing headphones', 'photorealistic-natural'],
+  ['wedding invitation that says "Mia and Tom"', 'stylized-concept'],
   ['Roman market in 100 AD', 'historical-scene'],
   ['a portrait of a woman, not photorealistic', 'stylized-concept'],
 ])('classifies "%s"', async (intent, slug) => {

@@ -2,6 +2,7 @@ import { SkfError } from '@skf/core/errors';
 import { pattern } from '../../intent/phrase';
 import type { ResolvedIntentIR } from '../../intent/resolve-intent';
 import { isRuledOut } from '../../intent/ruled-out';
+import { subjectName } from '../../intent/subject';
 import type { Slug } from './guide';
 import { useCases, words, type UseCase } from './use-cases';
 
@@ -41,7 +42,9 @@ export function chooseUseCase(said: string, intent: ResolvedIntentIR, taxonomy: 
   const named = all.find(({ slug }) => (given ? slug === given : said.includes(slug)));
   const edits = asksForEdit.test(said) && !onlyAReference.test(said);
   const style = intent.coordinates['style']?.value;
-  const isDrawn = style !== undefined && !photographic.test(style) && !asksForPhoto(said);
+  // Lettering with nothing to photograph is a design.
+  const looksDrawn = style ? !photographic.test(style) : intent.coordinates['text'] && !subjectName(intent);
+  const isDrawn = looksDrawn && !asksForPhoto(said);
   const clashes = (slug: string) =>
     (isDrawn && slug.includes('photo')) || (/photo|illustration/.test(slug) && isRuledOut(slug, intent));
   const fitting = all

@@ -5,7 +5,7 @@ import { thingRuledOut } from '../../intent/negations';
 import { proportion } from '../../intent/numbers';
 import { phrase, remove } from '../../intent/phrase';
 import type { ResolvedIntentIR, Stated } from '../../intent/resolve-intent';
-import { firstAllowed } from '../../intent/ruled-out';
+import { firstAllowed, isRuledOut } from '../../intent/ruled-out';
 import { subjectName } from '../../intent/subject';
 import { surroundings } from '../../intent/surroundings';
 import { assetIn } from './assets';
@@ -28,11 +28,11 @@ const photograph = 'natural photograph with real texture';
 const optional = { optional: true };
 const quoting = (words: string): Stated => ({ value: words, words: [words] });
 const usual = ({ useCase }: Picture, value: string) => ({ value, why: `usual for ${useCase.slug}` });
-const firstUsual = (picture: Picture, values: (string | false | undefined)[]) =>
-  firstAllowed(
-    values.map((value) => value && usual(picture, value)),
-    picture.intent,
-  );
+
+function firstUsual(picture: Picture, values: (string | false | undefined)[]) {
+  const value = values.find((each) => each && !isRuledOut(each, picture.intent));
+  return value ? usual(picture, value) : undefined;
+}
 
 function style(picture: Picture): Filling {
   const { said, useCase } = picture;
@@ -71,26 +71,22 @@ function composition(picture: Picture): Filling {
     isolated && `${subject} whole and centered, with padding on every side`,
     /hero|banner|header/i.test(asset) && `wide view of ${subject}, with quiet space for page copy`,
   ];
+  const own = subjectName(intent) || !useCase.framing?.includes('$') ? useCase.framing : undefined;
   const framing = firstUsual(picture, [
     ...(useCase.flat ? [] : particular),
-    subjectName(intent) || !useCase.framing?.includes('$')
-      ? useCase.framing?.replace('$', () => subject)
-      : undefined,
+    own?.replace('$', () => subject),
   ]);
   return framing
     ? { proposal: { ...framing, value: [...frame, framing.value].join('; ') } }
     : { ...optional, stated: ratio && { ...ratio, value: orientation(ratio) } };
 }
 
+const graphic =
+  /\b(?:abstract|flat|vector|line[- ]art|pixel|icon|sticker|pattern|colou?ring|sketch|woodcut|linocut)\b/i;
+
 function lighting({ intent, said, useCase, isolated }: Picture): Filling {
-  const graphic =
-    /\b(?:abstract|flat|vector|line[- ]art|pixel|icon|sticker|pattern|colou?ring|sketch|woodcut|linocut)\b/i;
   if (useCase.edits || useCase.flat || isolated || graphic.test(said)) return optional;
-  const studio = useCase.style?.includes('product') && {
-    value: 'large softbox from one side, with a soft contact shadow',
-    why: `usual for ${useCase.slug}`,
-  };
-  return { ...optional, proposal: firstAllowed([surroundings(intent).lighting, studio], intent) };
+  return { ...optional, proposal: firstAllowed([surroundings(intent).lighting], intent) };
 }
 
 function constraints(picture: Picture): Filling {
@@ -120,12 +116,8 @@ function inputImages({ intent, useCase }: Picture): Filling {
       : optional;
   const files = inputs.value.split(', ');
   const role = !useCase.edits ? 'reference' : files.length > 1 ? 'input' : 'edit target';
-  return {
-    stated: {
-      ...inputs,
-      value: files.map((file, index) => `Image ${index + 1}: ${file} (${role})`).join('; '),
-    },
-  };
+  const value = files.map((file, index) => `Image ${index + 1}: ${file} (${role})`).join('; ');
+  return { stated: { ...inputs, value } };
 }
 
 /** What could fill each label, by the id of its coordinate, and the shape that such an asset usually has. */
@@ -135,13 +127,8 @@ export function promptFillings(intent: ResolvedIntentIR, taxonomy: Slug[]) {
   const said = remove(words, /\b(?:no|not|without) (?:an? )?\w+/).bare;
   const useCase = chooseUseCase(said, intent, taxonomy);
   const asset = useCase.edits ? undefined : assetIn(said);
-  const picture = {
-    intent,
-    said,
-    useCase,
-    asset: asset?.name,
-    isolated: background?.value === 'transparent',
-  };
+  const isolated = background?.value === 'transparent';
+  const picture = { intent, said, useCase, asset: asset?.name, isolated };
   const subject = useCase.edits ? undefined : subjectName(intent);
   const fillings: Record<string, Filling | undefined> = {
     'use-case': useCase.filling,

@@ -135,7 +135,7 @@ export const useCases: UseCase[] = [
     slug: 'product-mockup',
     explained: /packaging/,
     cue: words(
-      'product (?:shot|photo|image)|packshot|packaging|mockup|catalog(?:ue)?|merch|e-?commerce|(?:amazon|etsy|shop) listing|bottle|sneaker|headphone|earbud|(?:image|shot|photo) of (?:an?|our) (?:\\w+ ){0,3}(?:mug|watch|jar|can|bag)',
+      'product (?:shot|photo|image)|packshot|packaging|mockup|catalog(?:ue)?|merch|e-?commerce|(?:amazon|etsy|shop) listing|(?:image|shot|photo) of (?:an?|our) (?:\\w+ ){0,3}(?:bottle|sneaker|headphone|earbud|mug|watch|jar|can|bag)',
     ),
     style: 'clean product photography',
     framing: '$ in three-quarter view, fully in frame',

@@ -28,22 +28,14 @@ export const adapter: Adapter<VideoCapabilities, VideoSchema> = {
   derivePromptSchema({ pages, intent }, capabilities) {
     const { coordinates } = intent;
     const proposals = promptProposals(intent);
-    const parts = readParts(pages).flatMap(({ id, label, hint, cite }): ContractElement[] => {
-      const unknown = {
-        value: `whichever suits the scene (${hint})`,
-        why: 'the guide asks for it, and the intent does not say',
+    const parts = readParts(pages).flatMap(({ id, label, hint, cite }) => {
+      const unknown = { value: `whichever suits the scene (${hint})`, why: 'the guide asks for it' };
+      const part = (id: string, label: string): ContractElement => {
+        const proposal = id in proposals || hasStartImage(intent) ? proposals[id] : unknown;
+        return { id, label, cite, stated: coordinates[id], proposal, optional: !proposal };
       };
-      const proposal = id in proposals || hasStartImage(intent) ? proposals[id] : unknown;
-      const part = { id, label, cite, stated: coordinates[id], proposal, optional: !proposal };
-      const action = {
-        id: 'action',
-        label: 'Action/motion',
-        cite,
-        stated: coordinates['action'],
-        proposal: proposals['action'],
-        optional: !proposals['action'],
-      };
-      return id === 'subject' ? [part, action] : id === 'action' ? [] : [part];
+      if (id === 'subject') return [part(id, label), part('action', 'Action/motion')];
+      return id === 'action' ? [] : part(id, label);
     });
     const settings = settingSlots(intent, capabilities);
     const startImage = {

@@ -1,9 +1,10 @@
 import type { ContractElement, Proposal } from '../../contract';
 import { thingRuledOut } from '../../intent/negations';
+import { pattern, phrase } from '../../intent/phrase';
 import type { ResolvedIntentIR } from '../../intent/resolve-intent';
 import { firstAllowed } from '../../intent/ruled-out';
 import { subjectName } from '../../intent/subject';
-import { pictured, surroundings } from '../../intent/surroundings';
+import { surroundings } from '../../intent/surroundings';
 import type { VideoCapabilities } from './guide';
 
 /** The first frame is given, so the prompt is to describe motion only. */
@@ -13,92 +14,79 @@ export const hasStartImage = ({ coordinates, request }: ResolvedIntentIR) =>
     request,
   );
 
-/** A proposal that holds only where some words were said, and cites them. */
-function after(said: string, cue: RegExp, value: string): Proposal | undefined {
-  const [words] = cue.exec(said) ?? [];
-  return words ? { value, why: `follows from "${words}"` } : undefined;
-}
+/** `$` stands for the subject. The first row that fits, and is not ruled out, is proposed. */
+type Rule = [cue: string, value: string];
+
+const always = '';
+const homemade = 'ugc|vlog|selfie|unboxing';
+
+const stillCameras: Rule[] = [
+  ['loop(?:s|ing|able)?', 'locked-off shot that ends on the frame it began with'],
+  ['nothing else|only the \\w+ (?:should )?moves?|time-?lapse|stop[- ]motion|cctv', 'locked-off shot'],
+];
+const travels = 'run|walk|driv|rac|rid|fly|fli|swim|surf|ski|skat|chas|gallop|sprint|sail|cycl';
+const followingCameras: Rule[] = [
+  ['(?:to|at|into) (?:the )?camera', 'steady medium close-up at eye level'],
+  [homemade, 'phone held at eye level'],
+  [`(?:${travels})(?:s|es|[nm]?ing)`, 'smooth tracking shot that keeps pace with $'],
+];
+const plainCameras: Rule[] = [
+  [always, 'slow push in on $'],
+  [always, 'locked-off shot of $'],
+];
+
+const styles: Rule[] = [
+  [homemade, 'natural phone footage'],
+  ['abstract|motion graphics?|(?<=^(?:\\S+ ){0,2})(?:gradient|logo|typography)', 'clean motion graphics'],
+  ['animated|animation|mascot', 'stylized animation with clean shapes'],
+  ['ad|advert|commercial|promo|product|our new', 'crisp commercial footage, rich surface detail'],
+  ['(?:dragon|wizard|monster|alien|robot|spaceship)s?', 'cinematic, with lifelike visual effects'],
+  [always, 'photoreal live action, natural colour'],
+  [always, 'stylized animation with clean shapes'],
+];
 
 const standIn = 'a lone tree on a hill';
-const homemade = /\b(?:ugc|vlog|selfie|unboxing)\b/i;
-const fixedView =
-  /nothing else|only the \w+ (?:should )?moves?|time-?lapse|stop[- ]motion|cctv|security cam/i;
-const travels =
-  /\b(?:run|walk|driv|rac|rid|fly|flies|swim|surf|ski|skat|chas|gallop|sprint|sail|cycl)(?:s|es|n?ing|ming)\b/i;
-const madeOfShapes = /\b(?:abstract|gradient|logo|typography|particles|motion graphics?|infographic)\b/i;
-
-function camera(intent: ResolvedIntentIR, subject: string | undefined): Proposal | undefined {
-  const { request, coordinates } = intent;
-  const fixed = [
-    after(request, /\bloop(?:s|ing|able)?\b/i, 'locked-off shot that ends on the frame it began with'),
-    after(request, fixedView, 'locked-off shot'),
-  ];
-  const moving = [
-    after(request, /\b(?:to|at|into) (?:the )?camera\b/i, 'steady medium close-up at eye level'),
-    after(request, homemade, 'phone held at eye level'),
-    after(pictured(intent), travels, `smooth tracking shot that keeps pace with ${subject ?? 'the action'}`),
-    coordinates['action'] && {
-      value: `steady shot that keeps ${subject ?? 'the action'} in frame`,
-      why: 'the action supplies the movement',
-    },
-  ];
-  const plain = [
-    `slow push in${subject ? ` on ${subject}` : ''}`,
-    `locked-off shot${subject ? ` of ${subject}` : ''}`,
-  ];
-  const why = 'the intent gives no camera';
-  return firstAllowed(
-    [...fixed, ...(hasStartImage(intent) ? [] : moving), ...plain.map((value) => ({ value, why }))],
-    intent,
-  );
-}
-
-function style(intent: ResolvedIntentIR): Proposal | undefined {
-  const [text, why] = [pictured(intent), 'the intent gives no style'];
-  return firstAllowed(
-    [
-      after(intent.request, homemade, 'natural phone footage'),
-      after(text, madeOfShapes, 'clean motion graphics'),
-      after(text, /\b(?:animated|animation|mascot)\b/i, 'stylized animation with clean shapes'),
-      after(
-        text,
-        /\b(?:ad|advert|commercial|promo|product|our)\b/i,
-        'crisp commercial footage, rich surface detail',
-      ),
-      after(
-        text,
-        /\b(?:dragon|wizard|monster|alien|robot|spaceship)s?\b/i,
-        'cinematic, with lifelike visual effects',
-      ),
-      { value: 'photoreal live action, natural colour', why },
-      { value: 'stylized animation with clean shapes', why },
-    ],
-    intent,
-  );
-}
 
 /** A part that nothing in the person's words points to has no proposal, and is left to the model. */
 export function promptProposals(said: ResolvedIntentIR): Record<string, Proposal | undefined> {
-  const given = hasStartImage(said) ? undefined : { value: standIn, words: [] };
+  const isAnimating = hasStartImage(said);
+  const given = isAnimating ? undefined : { value: standIn, words: [] };
   const intent = { ...said, coordinates: { subject: given, ...said.coordinates } };
+  const { action, style, avoid } = said.coordinates;
   const subject = subjectName(intent);
-  const { lighting, motion } = surroundings(intent);
-  const stirs = subject && {
-    value: `slight, natural movement in and around ${subject}`,
-    why: 'the intent gives no action',
+  const text = (avoid?.words ?? []).reduce(
+    (rest, words) => rest.replace(words, ''),
+    phrase(said.request).bare,
+  );
+  const propose = (rules: Rule[], fromSurroundings?: Proposal) => {
+    const fitting = rules.map(([cue, value]) => {
+      const words = pattern`\b${cue}\b`.exec(text)?.[0];
+      const named = value
+        .replace(/ (?:on|of) \$$/, (aim) => (subject ? aim : ''))
+        .replace('$', () => subject ?? 'the action');
+      return (
+        words !== undefined && { value: named, why: words ? `follows from "${words}"` : 'you did not say' }
+      );
+    });
+    return firstAllowed([fromSurroundings, ...fitting], intent);
   };
-  const moves = { action: firstAllowed([motion, stirs], intent), camera: camera(intent, subject) };
-  if (hasStartImage(intent)) return moves;
-  const sideLight = subject &&
-    !said.coordinates['style'] && {
-      value: `soft side light that separates ${subject} from the background`,
-      why: 'the intent gives no hour, weather or place',
-    };
+  const { lighting, motion } = surroundings(intent);
+  const following: Rule[] = action
+    ? [...followingCameras, [always, 'steady shot that keeps $ in frame']]
+    : followingCameras;
+  const moves = {
+    action: propose(subject ? [[always, 'slight, natural movement in and around $']] : [], motion),
+    camera: propose([...stillCameras, ...(isAnimating ? [] : following), ...plainCameras]),
+  };
+  if (isAnimating) return moves;
   return {
     ...moves,
     subject: { value: standIn, why: 'the intent names no subject: replace this one' },
-    lighting: firstAllowed([lighting, sideLight], intent),
-    style: style(intent),
+    lighting: propose(
+      subject && !style ? [[always, 'soft side light that separates $ from the background']] : [],
+      lighting,
+    ),
+    style: propose(styles),
   };
 }
 
