@@ -17,6 +17,9 @@ export interface Dossier extends Basis {
   fingerprints: Record<string, string>;
 }
 
+/** Nx copies the environment for each task that it hashes, so past this many projects all go into one value. */
+const mostVariables = 100;
+
 const digest = (value: unknown) =>
   createHash('sha256').update(JSON.stringify(value)).digest('base64url').slice(0, 24);
 
@@ -51,8 +54,12 @@ export async function dossierOf(inspection: Inspection, moreRoots?: string[]): P
     stalenessOf(generated),
     projects,
   ];
-  const fingerprints = { [variables.run]: digest(run) };
-  for (const [name, alike] of groupBy(shares, ([root]) => shareVariable(root)))
-    fingerprints[name] = digest(alike.map(([root, share]) => [root, essenceOf(share)]));
+  const byShare = [...groupBy(shares, ([root]) => shareVariable(root))].map(
+    ([name, alike]) => [name, digest(alike.map(([root, share]) => [root, essenceOf(share)]))] as const,
+  );
+  const fingerprints =
+    changedRoots.length > mostVariables
+      ? { [variables.run]: digest([run, byShare]) }
+      : { [variables.run]: digest(run), ...Object.fromEntries(byShare) };
   return { comparison, rulebook, warnings, shares, untouched: shareOf(''), fingerprints };
 }
