@@ -14,6 +14,8 @@ export interface PackageSource {
   target: string;
   /** The target named a version, range or tag that is not what the workspace uses. */
   pinned?: boolean;
+  /** Pinned, while the workspace does use some version of the package. */
+  isOtherVersion?: boolean;
   /** Where the workspace uses several versions: the projects that use this one. The root may be no project. */
   usedBy?: string[];
   root: string;

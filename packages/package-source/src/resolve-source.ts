@@ -57,7 +57,8 @@ async function fromName(target: NamedTarget, request: SourceRequest, workspace: 
         ? []
         : [`${name} is this workspace's name for ${found.name}.`];
     const named = { ...found, name, pinned, usedBy, notes: [...found.notes, ...use.notes, ...alias] };
-    return sourceOf(named, seenFrom, found.origin === 'project' ? undefined : `${rules.ecosystem}:${name}`);
+    const again = found.origin === 'project' ? undefined : `${rules.ecosystem}:${name}`;
+    return { ...sourceOf(named, seenFrom, again), isOtherVersion: pinned };
   }
 
   const path = resolve(request.cwd, target.name);

@@ -80,6 +80,9 @@ export async function makeSkill(
     entryPoints: library.modules.length,
     notes: [
       source.notes,
+      source.isOtherVersion
+        ? `This workspace uses another version of ${source.name}, so "nx sync" leaves this skill as it is.`
+        : [],
       official
         ? `Its authors publish a skill ${official.where}; skf proceeded with its own. To install theirs: ${official.install}`
         : [],

@@ -2,6 +2,7 @@ import { openStore } from '@skf/skill-store/settings';
 import { readFiles, tempFolder } from '@skf/testing/folders';
 import { countTokens } from 'gpt-tokenizer';
 import { quickSkill } from './quick-skill';
+import { freeName } from './skill-name';
 import { planStoring, writePlanned } from './store-skills';
 
 const fence = (code, language = 'ts') => `\`\`\`${language}\n${code}\n\`\`\``;
@@ -154,6 +155,26 @@ it('never lets two packages share a folder', async () => {
   await expect(generate({}, { target: 'a-b', name: 'a-b' }, root)).rejects.toThrow(
     'skills/a-b is the skill for @a/b',
   );
+});
+
+it('keeps the skill for the version in use when another version is asked for', async () => {
+  const api = { 'index.d.ts': 'export const a: 1;' };
+  const { root } = await generate({
+    'package.json': { dependencies: { shop: '1.0.0' } },
+    ...installed('shop', api),
+  });
+  const store = await openStore(root);
+  const other = { name: 'shop', ecosystem: 'npm', version: '2.0.0' };
+  expect(freeName(store, { ...other, isOtherVersion: true })).toBe('shop-2-0-0');
+  expect(freeName(store, other)).toBe('shop');
+});
+
+it('reads an example that is mostly white space', async () => {
+  const padded = fence(`import ${' '.repeat(7000)}x\nimport { gone }${' '.repeat(500)}from 'shop'; a(gone);`);
+  const { page } = await generate(
+    installed('shop', { 'index.d.ts': 'export function a(): void;', 'README.md': `${padded}\n`.repeat(25) }),
+  );
+  expect(page).not.toContain('gone');
 });
 
 it('narrows to a scope, and refuses one that holds nothing', async () => {

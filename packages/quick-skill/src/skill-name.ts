@@ -5,7 +5,7 @@ import type { SkillStore } from '@skf/skill-store/settings';
 import { skillName } from '@skf/skill-store/skill-rules';
 import { readSkill } from '@skf/skill-store/stored-skills';
 
-export type Subject = Pick<PackageSource, 'name' | 'ecosystem' | 'version' | 'usedBy'>;
+export type Subject = Pick<PackageSource, 'name' | 'ecosystem' | 'version' | 'usedBy' | 'isOtherVersion'>;
 
 export const isAbout = ({ source_package, source_ecosystem }: Metadata, { name, ecosystem }: Subject) =>
   source_package === name && source_ecosystem === ecosystem;
@@ -13,6 +13,7 @@ export const isAbout = ({ source_package, source_ecosystem }: Metadata, { name, 
 /** Whether the stored skill is this one's to replace. Each version that the workspace uses keeps a skill of its own. */
 const isReplacedBy = (metadata: Metadata, subject: Subject) =>
   isAbout(metadata, subject) &&
+  !(subject.isOtherVersion && metadata.follows === 'version') &&
   (!subject.usedBy || !metadata.project || subject.usedBy.includes(metadata.project));
 
 /** The package's name made valid, with a suffix where another package or version has that folder. */
@@ -21,8 +22,9 @@ export function freeName(
   subject: Subject,
   taken: ReadonlySet<string> = new Set(),
 ): string {
+  const difference = subject.isOtherVersion ? subject.version : subject.usedBy?.[0];
   for (let attempt = 0; ; attempt++) {
-    const suffix = ['', subject.usedBy?.[0] ?? subject.ecosystem ?? 'source'][attempt] ?? String(attempt);
+    const suffix = ['', difference ?? subject.ecosystem ?? 'source'][attempt] ?? String(attempt);
     const name = skillName(subject.name, suffix);
     const stored = readSkill(store, name);
     if (!taken.has(name) && (!stored || isReplacedBy(stored.metadata, subject))) return name;

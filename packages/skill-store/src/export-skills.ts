@@ -3,6 +3,7 @@ import { readBytes, readText, withLineEnd } from '@skf/core/text-file';
 import { join } from 'node:path';
 import { agentCopy, ownerOfCopy } from './agent-copy';
 import { agentContextFiles, agents, agentSkillFolders, distinctPaths } from './agents';
+import { leftoverDrafts } from './killed-run';
 import { sectionBody, withSection } from './managed-section';
 import type { SkillStore } from './settings';
 import { listSkills, namesIn, type StoredSkill } from './stored-skills';
@@ -50,6 +51,7 @@ export function exportSkills(
     text: read(`${folder}/context-snippet.md`) ?? name,
   }));
   for (const path of distinctPaths(store.root, [...files, ...agents.map(({ context }) => context)])) {
+    result.changes.push(...leftoverDrafts(store, ['.'], path));
     const bytes = readBytes(join(store.root, path)) ?? Buffer.alloc(0);
     const wanted = files.includes(path) && skills.length > 0;
     const content = withSection(bytes, wanted ? sectionBody(snippets, store.folder) : undefined, path);
@@ -68,6 +70,7 @@ function exportCopies(
   const byName = new Map(skills.map((skill) => [skill.name, skill]));
   for (const name of new Set([...byName.keys(), ...namesIn(join(store.root, folder))])) {
     const path = `${folder}/${name}/SKILL.md`;
+    changes.push(...leftoverDrafts(store, [`${folder}/${name}`], 'SKILL.md'));
     const skill = byName.get(name);
     const original = skill && read(`${skill.folder}/SKILL.md`);
     const copy = original ? agentCopy(original, skill, `${folder}/${name}`) : undefined;

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { generatedDigest, manualBlocks, withManualBlocks } from './manual-text';
 import type { Metadata } from './metadata';
 import type { SkillStore } from './settings';
-import { namesIn, readSkill, type StoredSkill } from './stored-skills';
+import { draftedDigests, leftoverDrafts } from './killed-run';
+import { readSkill, type StoredSkill } from './stored-skills';
 
 export interface SkillDraft {
   metadata: Omit<Metadata, 'files' | 'generated_date'>;
@@ -34,14 +35,6 @@ function filesOnDisk(store: SkillStore, folder: string, paths: string[]) {
     ];
   });
 }
-
-/** What a killed run left behind. */
-const leftoverDrafts = (store: SkillStore, folder: string): FileChange[] =>
-  [folder, `${folder}/references`].flatMap((parent) =>
-    namesIn(join(store.root, parent)).flatMap((name) =>
-      name.endsWith('.skf-draft') ? { path: `${parent}/${name}`, content: null } : [],
-    ),
-  );
 
 /** The changes that store a draft. They keep MANUAL text, and are refused where they would lose any other edit. */
 export function saveSkill(
@@ -74,9 +67,11 @@ export function saveSkill(
     'metadata.json': `${JSON.stringify(metadata, null, 2)}\n`,
   };
 
-  const existing = filesOnDisk(store, folder, [...Object.keys(files), ...Object.keys(before?.files ?? {})]);
-  const foreign = existing.filter(({ path, digest }) =>
-    path === 'metadata.json' ? !before : digest !== before?.files[path] && digest !== made.digests[path],
+  const ours = [made.digests, before?.files, ...draftedDigests(store, folder)];
+  const paths = [files, ...ours].flatMap((known) => Object.keys(known ?? {}));
+  const existing = filesOnDisk(store, folder, paths);
+  const foreign = existing.filter(({ path, text, digest }) =>
+    path === 'metadata.json' ? !before : text !== '' && !ours.some((known) => known?.[path] === digest),
   );
   if (foreign.length > 0 && !force) throw before ? editedError(foreign, 'overwrite') : notOursError(folder);
 
@@ -99,7 +94,7 @@ export function saveSkill(
   const outdated = existing.flatMap(({ path, file }) => (path in files ? [] : { path: file, content: null }));
   return {
     skill: { name, folder, metadata },
-    changes: [...leftoverDrafts(store, folder), ...written, ...outdated],
+    changes: [...leftoverDrafts(store, [folder, `${folder}/references`]), ...written, ...outdated],
   };
 }
 
@@ -119,7 +114,7 @@ export function removeSkill(
   const kept = [readText(join(store.root, keptFile))?.trimEnd() ?? [], manual.map(({ text }) => text)].flat();
   return [
     ...(manual.length > 0 ? [{ path: keptFile, content: `${kept.join('\n\n')}\n` }] : []),
-    ...leftoverDrafts(store, folder),
+    ...leftoverDrafts(store, [folder, `${folder}/references`]),
     ...[...existing.map(({ file }) => file).reverse(), `${folder}/metadata.json`].map((path) => ({
       path,
       content: null,

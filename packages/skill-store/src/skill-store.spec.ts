@@ -112,6 +112,17 @@ describe('saving', () => {
     expect(Object.keys(readFiles(store.root)).join()).not.toContain('draft');
     expect(listSkills(store)).toHaveLength(1);
   });
+
+  it('takes nothing that a killed run wrote for an edit, though the source has moved on', async () => {
+    const { store, save, exported } = await workspace({ '.AGENTS.md.1.skf-draft': 'half' });
+    save();
+    for (const { path, content } of saveSkill(store, draft('second', 'references/api-1.md')).changes)
+      if (content)
+        writeFiles(store.root, { [path.replace('metadata.json', '.metadata.json.1.skf-draft')]: content });
+    save(draft('third'));
+    exported();
+    expect(Object.keys(readFiles(store.root)).join()).not.toMatch(/draft|api-1/);
+  });
 });
 
 describe('removing', () => {

@@ -150,5 +150,10 @@ test("the other versions and the types of an alias are the aliased package's", a
   publish('@types/demo', ['1.0.3']);
   publish('@types/old', ['1.0.9']);
   expect((await (await resolve('old', root)).dependency('@types/old')).version).toBe('1.0.3');
-  expect(await resolve('npm:old@2.0.0', root)).toMatchObject({ name: 'old', version: '2.0.0', pinned: true });
+  expect(await resolve('npm:old@2.0.0', root)).toMatchObject({
+    name: 'old',
+    version: '2.0.0',
+    pinned: true,
+    isOtherVersion: true,
+  });
 });

@@ -18,6 +18,17 @@ export function lineage(declaration: Declaration): Declaration[] {
 
 /** Own and inherited members. One that is overridden does not appear. */
 export function allMembers(declaration: Declaration): Declaration[] {
+  const [type, ...others] = declaration.bases ?? [];
+  if (!type || others.length > 0 || declaration.members) return gatheredMembers(declaration);
+  // Thousands of icons may each be a constant of one large type.
+  const members = membersOfType.get(type) ?? gatheredMembers(type);
+  membersOfType.set(type, members);
+  return members;
+}
+
+const membersOfType = new WeakMap<Declaration, Declaration[]>();
+
+function gatheredMembers(declaration: Declaration): Declaration[] {
   const seen = new Set<string>();
   return lineage(declaration).flatMap(({ members = [] }) => {
     const fresh = members.filter(({ name }) => !seen.has(name));

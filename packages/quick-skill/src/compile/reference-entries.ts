@@ -46,7 +46,7 @@ function memberLines(owner: string, member: Declaration, ownerFile: string): str
 function entryOf(key: string, exported: Filed, { source, dialect }: Library): ReferenceEntry {
   const { name, declaration, origin } = exported;
   const ancestors = lineage(declaration)
-    .slice(1)
+    .slice(1, limits.names)
     .filter(({ members }) => members?.length)
     .map((base) => base.name);
   const example = declaration.examples?.find((code) => code.length <= limits.example);

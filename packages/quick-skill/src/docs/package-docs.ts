@@ -108,6 +108,10 @@ function introductionOf(blocks: Block[]): string[] {
     .slice(0, 2);
 }
 
+/** A long run of white space would make the dialects' patterns backtrack. */
+const importsIn = (code: string, dialect?: Dialect) =>
+  dialect?.importsOf(code.replace(/\s{2,}/g, (run) => (run.includes('\n') ? '\n' : ' '))) ?? [];
+
 function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): Example[] {
   const above: { level: number; text: string }[] = [];
   return blocks.flatMap((block, index) => {
@@ -121,7 +125,7 @@ function examplesIn(blocks: Block[], from: Example['from'], dialect?: Dialect): 
       /compile_fail|should_panic/.test(block.info)
     )
       return [];
-    const imports = dialect?.importsOf(block.text) ?? [];
+    const imports = importsIn(block.text, dialect);
     const isUnlabelledCode =
       !block.language &&
       (imports.length > 0 || /^>>> |^\s*(const|let|var) |[\w)]\.\w+\(.*\);?$/m.test(block.text));
@@ -150,7 +154,7 @@ function commentExamples(modules: Library['modules'], dialect: Dialect): Example
     code,
     from,
     language: dialect.fence,
-    imports: dialect.importsOf(code),
+    imports: importsIn(code, dialect),
   });
   const found = (modules[0]?.examples ?? []).map((code) =>
     example(code, 'From the package documentation', 'readme'),

@@ -101,7 +101,7 @@ export function signatureOf(
   if (callable && accessorOf(part))
     return `const ${name}${callable.returnType ? `: ${print.type(callable.returnType.typeAnnotation)}` : ''}`;
   if (callable)
-    return `${asyncWord(callable)}function${callable.generator ? '*' : ''} ${name}${print.call(callable, ': ', !isConstructor(entity))}`;
+    return `${asyncWord(callable)}function${callable.generator ? '*' : ''} ${name}${print.call(callable, ': ', part.scope.file.isTyped || !isConstructor(entity))}`;
   return `${part.keyword ?? 'const'} ${name}${valueText(part, print, true)}`;
 }
 
