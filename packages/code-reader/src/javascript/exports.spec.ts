@@ -227,3 +227,10 @@ describe('CommonJS', () => {
     expect(Options).toMatchObject({ line: 3, members: [{ signatures: ['limit?: number'], line: 4 }] });
   });
 });
+
+test('an AMD module exports what its factory puts on exports', async () => {
+  const exports = await exportsOf({
+    'index.js': "define(['./b', 'exports'], function (b, out) {\n  function go(far) {}\n  out.go = go;\n});",
+  });
+  expect(signatures(exports)).toEqual({ go: 'function go(far): void' });
+});

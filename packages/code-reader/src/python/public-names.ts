@@ -152,6 +152,12 @@ export const starNames = perModule(new Set<string>(), (module) => {
   return new Set([...(listing?.names.keys() ?? []), ...unlisted]);
 });
 
+/** A flag that is only ever set to True guards imports for linters, and is nothing that a user needs. */
+const isAlwaysTrue = (module: Module, test: string) =>
+  module.bindings
+    .get(test)
+    ?.every((one) => one.type === 'assign' && one.value === 'True' && one.context.condition.length === 0);
+
 export interface PublicName {
   name: string;
   condition: Condition;
@@ -176,7 +182,7 @@ export function publicNames(module: Module): PublicName[] {
   return [...new Set([...(listing?.names.keys() ?? []), ...unlisted])].map((name) => {
     const binders = runtimeBinders(module, name);
     const bound = anyOf(
-      binders.map(({ context }) => context.condition),
+      binders.map(({ context }) => context.condition.filter((test) => !isAlwaysTrue(module, test))),
       pythonLogic,
     );
     const [first] = binders;

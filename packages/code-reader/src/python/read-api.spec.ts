@@ -375,3 +375,12 @@ describe('gaps', () => {
     expect(names(await read({ 'pkg/__init__.py': 'ok = 1', 'pkg/deep.py': code }))).toEqual(['ok']);
   });
 });
+
+test('a flag that is always True is no gate', async () => {
+  const api = await read({
+    'pkg/__init__.py':
+      'LINTED = True\nFAST = probe()\nif LINTED:\n    def a(): pass\nif FAST:\n    def b(): pass',
+  });
+  const gate = (name) => exported(api, name).condition ?? exported(api, name).declaration.condition;
+  expect([gate('a'), gate('b')]).toEqual([undefined, 'FAST']);
+});

@@ -90,9 +90,10 @@ export function apiSections(
     );
     const returnedBy = from && !isOptions ? `, which ${codeSpan(`${shownAs(from)}()`)} returns` : '';
     const exported = ranked.find((each) => each.declaration === declaration);
+    const home = exported && exported.module !== main ? ` (from ${codeSpan(exported.module)})` : '';
     return {
       isOptions,
-      heading: `${isOptions ? '' : 'Members of '}${codeSpan(exported ? shownAs(exported) : declaration.name)}${returnedBy}`,
+      heading: `${isOptions ? '' : 'Members of '}${codeSpan(exported ? shownAs(exported) : declaration.name)}${home}${returnedBy}`,
       lines: [
         ...members.flatMap((member) => lines.get(member) ?? []),
         ...(rest.size > 0

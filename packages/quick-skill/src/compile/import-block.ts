@@ -15,6 +15,8 @@ export function importBlock(
   const enough = Math.min(5, 0.8 * (ranked[0]?.score ?? 0));
   const leading = ranked
     .slice(0, 5)
+    // A second import of one name would hide the first.
+    .filter((exported, index, all) => all.findIndex((each) => shownAs(each) === shownAs(exported)) === index)
     .filter(
       ({ score, declaration }, index) =>
         index === 0 || (score > enough && !(dialect.erasesTypes && isTypeOnly(declaration))),

@@ -16,7 +16,7 @@ const withoutNoise = (signature: string) =>
   signature
     .replace(/^impl\b[^{]*\{ (.*) \}$/, '$1')
     .replace(/^@[\w.]*dataclass\b.*? (?=class )/, '@dataclass ')
-    .replace(/;$/, '')
+    .replace(/#\[cfg_attr\([^[\]]*\] |;$/g, '')
     .replace(/\(this: \w+(, |(?=\)))/g, '(')
     // In `interface App extends core.App`, the qualifier is all that tells the two apart.
     .replace(/(?<![\w'".])[a-z_]\w*\.(\$?[A-Z][a-z]\w*)/g, (qualified, name: string) =>

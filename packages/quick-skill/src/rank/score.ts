@@ -39,6 +39,7 @@ export function scoreOf(name: string, declaration: Declaration, mentions?: numbe
   // A class that does much is a way in, where one that only holds data is not.
   const methods =
     kind === 'class' ? (declaration.members ?? []).filter((member) => member.kind === 'method').length : 0;
+  const isBuiltIn = declaration.signatures[0] === `${name} = ${name}`;
   return (
     mentionScore(mentions) +
     (kindScores.get(isMethod ? 'method' : isFunction ? 'function' : kind) ?? 0) +
@@ -46,7 +47,7 @@ export function scoreOf(name: string, declaration: Declaration, mentions?: numbe
     0.3 * Math.log2(1 + Math.min(methods, 12)) +
     (summary ? 0.3 : 0) +
     (examples?.length ? 0.4 : 0) -
-    (looksInternal(name) ? 4 : 0) -
+    (looksInternal(name) || isBuiltIn ? 4 : 0) -
     (/.(Error|Exception|Warning)$/.test(name) ? 0.5 : 0) -
     0.03 * name.length
   );

@@ -10,6 +10,7 @@ import {
   isFunction,
   keyOf,
   nestedStatements,
+  stringOf,
   unwrapped,
   type Callable,
   type FunctionValue,
@@ -123,6 +124,7 @@ function assignWhole(to: Assignments, assigned: Node, statement: Node): void {
 /** A function that is called at once is a plain wrapper, a compiled enum, or UMD with its factory. */
 function call(to: Assignments, node: CallExpression, statement: Node): void {
   const { callee, arguments: given } = node;
+  if (dotted(callee) === 'define') return runAmd(to, given);
   const wrapper = callee.type === 'MemberExpression' && isFunction(callee.object) ? callee.object : callee;
   if (!isFunction(wrapper)) return applyHelperCall(to, node, statement);
   if (to.exportsNames.size === 0) return;
@@ -139,6 +141,14 @@ function call(to: Assignments, node: CallExpression, statement: Node): void {
     (_, index) => given[index] && /\bexports\b(?!\.)/.test(textOf(given[index])),
   );
   bind(within(to, exportsParameters), nestedStatements(wrapper.body));
+}
+
+/** `define(['exports', './a'], function (exports, a) { … })` */
+function runAmd(to: Assignments, given: Node[]): void {
+  const needs = given.find((node) => node.type === 'ArrayExpression')?.elements ?? [];
+  const at = needs.findIndex((need) => stringOf(need ?? undefined) === 'exports');
+  const factory = given.find(isFunction);
+  if (factory && at >= 0) runFactory(to, factory, factory.params.slice(at, at + 1));
 }
 
 function runFactory(outer: Assignments, { body }: FunctionValue, exportsParameters: Node[]): void {
