@@ -19,6 +19,8 @@ it('can leave values as they were typed', () => {
 
 it.each([
   ['a:\n  b: 1\n  b: 2', 'f:3: Map keys must be unique'],
+  ['```yaml\na: 1\n```', 'f:1: This Markdown fence'],
+  ['a: 1\nb:\u00a02', 'f:2: This line has a no-break space'],
   ['a: 1\n---\nb: 2', 'f:2: A second document'],
   [`\na: ${'['.repeat(200)}`, 'f:2: Nested deeper than the limit'],
   [Buffer.from('a: 1', 'utf16le').toString(), 'save it as UTF-8'],

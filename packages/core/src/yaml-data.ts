@@ -28,7 +28,10 @@ export function parseYaml<Schema extends v.GenericSchema>(
   const lineCounter = new LineCounter();
   const lineAt = (offset: number) => lineCounter.linePos(offset).line + firstLine - 1;
   const refuse = (problems: string[]) =>
-    new SkfError(problems.slice(0, 10).join('\n'), `Correct ${file}, then run the command again.`);
+    new SkfError(
+      [...pasteMarks(text, file, firstLine), ...problems].slice(0, 10).join('\n'),
+      `Correct ${file}, then run the command again.`,
+    );
   const faultAt = (offset: number, problem: string) => refuse([`${file}:${lineAt(offset)}: ${problem}`]);
 
   if (text.includes('\0')) throw refuse([`${file} is not UTF-8 text: save it as UTF-8`]);
@@ -61,6 +64,20 @@ export function parseYaml<Schema extends v.GenericSchema>(
       return `${file}:${lineOf(path)}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${issue.message}`;
     }),
   );
+}
+
+const pasted: [RegExp, string][] = [
+  [/^```/, 'This Markdown fence is not YAML'],
+  [/^[ -]*(?:[\w.-]{1,80}:)?\u00a0/, 'This line has a no-break space where YAML needs a plain one'],
+];
+
+/** What pasting from a chat or a web page leaves behind. The parser's own message would not name it. */
+function pasteMarks(text: string, file: string, firstLine: number): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  return pasted.flatMap(([mark, problem]) => {
+    const index = lines.findIndex((line) => mark.test(line));
+    return index < 0 ? [] : `${file}:${index + firstLine}: ${problem}`;
+  });
 }
 
 type FaultAt = (offset: number, problem: string) => SkfError;

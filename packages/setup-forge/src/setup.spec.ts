@@ -105,7 +105,7 @@ it('follows an override, and still claims only what works', async () => {
 
 it.each([
   ['\ntier_override: Turbo', ':2: tier_override is "Turbo", not one of Quick, Forge, Deep'],
-  ['tier_override: [Deep]', 'a list or map'],
+  ['Tier-Override: [Deep]', 'a list or map'],
   ['tier_override: "Deep', 'preferences.yaml:1'],
 ])('warns of the override %j, and uses the detected tier', async (text, warning) => {
   const { tier, report, root } = await setUp(only('ast-grep'), tempFolder({ [preferencesFile]: text }));

@@ -26,12 +26,12 @@ export interface Sidecar {
 
 export async function readSidecar(root: string): Promise<Sidecar> {
   const warnings: string[] = [];
-  async function read<Entries extends v.ObjectEntries>(file: string, entries: Entries, otherwise: string) {
+  async function read<Schema extends v.GenericSchema>(file: string, schema: Schema, otherwise: string) {
     const text = readText(join(root, file), megabyte);
     if (text === undefined) return undefined;
     const { parseYaml } = await import('@skf/core/yaml-data');
     try {
-      return parseYaml(text, v.object(entries), { file });
+      return parseYaml(text, schema, { file });
     } catch (error) {
       if (!(error instanceof SkfError)) throw error;
       warnings.push(`${error.problem}. ${otherwise}`);
@@ -39,20 +39,21 @@ export async function readSidecar(root: string): Promise<Sidecar> {
     }
   }
 
-  const anything = v.optional(v.unknown());
+  const anyKeys = v.record(v.string(), v.unknown(), 'Write one "key: value" a line');
   const saved = await read(
     tierFile,
-    { tier: anything, tools: v.nullish(v.record(v.string(), v.unknown())) },
+    v.object({ tier: v.optional(v.unknown()), tools: v.nullish(anyKeys) }),
     'It is written afresh.',
   );
   const tier = tierNamed(saved?.data.tier);
   const working = tools.map(({ key }) => key).filter((key) => saved?.data.tools?.[key] === true);
 
-  const preferences = await read(preferencesFile, { tier_override: anything }, 'The detected tier is used.');
-  const typed = preferences?.data.tier_override ?? '';
+  const preferences = await read(preferencesFile, anyKeys, 'The detected tier is used.');
+  const key = Object.keys(preferences?.data ?? {}).find((key) => /^tier[ _-]?override$/i.test(key)) ?? '';
+  const typed = preferences?.data[key] ?? '';
   const override = tierNamed(typed);
   if (typed !== '' && !override) {
-    const at = `${preferencesFile}:${preferences?.lineOf(['tier_override'])}`;
+    const at = `${preferencesFile}:${preferences?.lineOf([key])}`;
     const value = truncate(typeof typed === 'object' ? 'a list or map' : `"${typed}"`, 60);
     warnings.push(
       `${at}: tier_override is ${value}, not one of ${tiers.join(', ')}. The detected tier is used.`,
