@@ -23,22 +23,24 @@ export const glanceAt = (path: string, text: string): Glance => ({
   modules: once(() => Array.from(text.matchAll(specifier), ([, module = '']) => module)),
 });
 
+/** By its path alone, so that the rest are not even read. */
+export function mayHold({ kind, value, language }: Matcher): (path: string) => boolean {
+  if (kind === 'path') return pathTest(value);
+  return kind === 'text' || language === 'css' || language === 'html' ? () => true : canRead;
+}
+
 export function clueTo({ kind, value, names }: Matcher, workspace: Workspace): (file: Glance) => boolean {
-  if (kind === 'code') return () => true;
-  if (kind === 'path') {
-    const matches = pathTest(value);
-    return ({ path }) => matches(path);
-  }
+  if (kind === 'path') return () => true;
   if (kind === 'dependsOn') {
     const matches = projectTest(value);
     return ({ path, modules }) =>
-      canRead(path) &&
       modules().some((module) => {
         const project = projectImported(workspace, module, path);
         return project && matches(project);
       });
   }
-  const start = value.replace(/^node:|\/?[*?{[(][^]*|\/$/g, '');
+  const start =
+    kind === 'code' ? value.replace(/\$+[A-Z_\d]*/g, ' ') : value.replace(/^node:|\/?[*?{[(][^]*|\/$/g, '');
   const [word = ''] = rankedBy(start.match(/[a-z\d]+/gi) ?? [], ({ length }) => length);
   if (kind !== 'import') return ({ text }) => text.includes(word);
 
@@ -49,7 +51,6 @@ export function clueTo({ kind, value, names }: Matcher, workspace: Workspace): (
       ? isBuiltin(module) || module.startsWith('node:')
       : module.replace(/^node:/, '').startsWith(start) || (module.startsWith('.') && /^[^@].*\//.test(value));
   return ({ path, text, modules }) =>
-    canRead(path) &&
     (/\.(json|pyi?|rs|toml|txt)$/.test(path) ? mention.test(text) : modules().some(couldBe)) &&
     (names?.some((name) => /^(\*|default)$/.test(name) || text.includes(name)) ?? true);
 }

@@ -4,7 +4,7 @@ import type { Snapshot } from '../../change';
 import { readTexts, type FileVersion } from '../../git/files';
 import { inScopeOf, matchInto, needsProjects, noProjects, type Match, type Matches } from '../../match-files';
 import { withoutManagedSection } from '../../never-matched';
-import { clueTo, glanceAt } from './clues';
+import { clueTo, glanceAt, mayHold } from './clues';
 
 const keyOf = ({ path, blob }: FileVersion) => `${blob} ${path}`;
 
@@ -14,26 +14,27 @@ export async function matchVersions(snapshot: Snapshot, directions: Direction[],
   const groups = await Promise.all(
     directions.map(async (direction) => {
       const latest: Matches = new Map();
-      const clues = matchersOf(direction).map(({ matcher }) => clueTo(matcher, workspace));
+      const inScope = inScopeOf(direction, workspace);
+      const clues = matchersOf(direction).map(({ matcher }) => ({
+        inPath: mayHold(matcher),
+        inText: clueTo(matcher, workspace),
+      }));
       return {
         latest,
-        clues,
-        inScope: inScopeOf(direction, workspace),
+        cluesFor: (path: string) => (inScope(path) ? clues.filter(({ inPath }) => inPath(path)) : []),
         match: await matchInto(latest, [direction], workspace),
       };
     }),
   );
   const wanted = [...new Map(versions.map((version) => [keyOf(version), version])).values()].filter(
-    ({ path }) => !snapshot.ignores(path) && groups.some(({ inScope }) => inScope(path)),
+    ({ path }) => !snapshot.ignores(path) && groups.some(({ cluesFor }) => cluesFor(path).length > 0),
   );
   const found = new Map<string, [Matcher, Match[]][]>();
   for await (const [version, text] of readTexts(snapshot.git, wanted)) {
     if (text === undefined) continue;
     const { path } = version;
     const glance = glanceAt(path, text);
-    const interested = groups.filter(
-      ({ inScope, clues }) => inScope(path) && clues.some((clue) => clue(glance)),
-    );
+    const interested = groups.filter(({ cluesFor }) => cluesFor(path).some(({ inText }) => inText(glance)));
     if (interested.length === 0) continue;
     const file = await openFile(path, withoutManagedSection(path, text));
     const hits = interested.flatMap(({ match, latest }) => {

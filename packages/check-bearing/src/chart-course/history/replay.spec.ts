@@ -36,6 +36,7 @@ it('says of each commit what check-bearing says, and counts what a search of its
   const directions = [
     direction('scoped', { away: 'paint#red', toward: 'node:fs' }, ['in/**']),
     direction('mixed', { closes: 'text:TO DO, path:**/*é.ts, code:red($$$)', keep: 'export:Kept' }),
+    direction('calls', { away: 'code:$LONG_NAME($$$ARGUMENTS), code:class Kept {}' }),
     direction('relative', { away: 'in/shared' }),
     direction('layers', { closes: 'project:in', away: 'node:*' }),
   ];

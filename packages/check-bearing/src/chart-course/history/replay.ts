@@ -1,9 +1,10 @@
 import { matchersOf, type Direction, type Matcher, type RuleKind } from '@skf/core/compass/compass';
 import type { Impact } from '@skf/core/scoring';
 import { assessChange } from '../../assess';
-import { readChange, type Snapshot } from '../../change';
+import type { Change, Snapshot } from '../../change';
+import { filesAt } from '../../git/files';
 import { findingByRules } from '../../impact';
-import type { Match } from '../../match-files';
+import { inScopeOf, needsProjects, noProjects, type Match } from '../../match-files';
 import type { Leftover } from '../../pair-off';
 import { versionsIn, type Commit } from './commits';
 import { matchVersions } from './match-versions';
@@ -43,6 +44,8 @@ export async function replay(
   const countsOf = (direction: Direction) =>
     byRule(direction, (matchers) => matchers.reduce((sum, matcher) => sum + (totals.get(matcher) ?? 0), 0));
 
+  const workspace = directions.some(needsProjects) ? await snapshot.workspace() : noProjects;
+  const scopes = directions.map((direction) => inScopeOf(direction, workspace));
   const steps = directions.map((): Trail['steps'] => []);
   for (const commit of commits.toReversed()) {
     const base = matchesIn(commit.files.flatMap(({ base }) => base ?? []));
@@ -52,21 +55,18 @@ export async function replay(
       leftovers.set(matcher, { base: base.get(matcher) ?? [], head: head.get(matcher) ?? [] });
     const lost = new Set([...base.keys()].filter((matcher) => !totals.get(matcher)));
     const deleted = matchesIn(commit.files.flatMap(({ base, head }) => (head ? [] : (base ?? []))));
+    // Only the whole assessment can tell a file that was deleted from one that left the scope.
+    const doubtful = directions.filter(
+      (direction, index) =>
+        matchersOf(direction).some(({ matcher }) => deleted.has(matcher)) &&
+        commit.files.some(({ path, base }) => !base && !scopes[index]?.(path)),
+    );
+    const assessed =
+      doubtful.length > 0 ? await assessChange(changeOf(snapshot, commit), doubtful) : undefined;
     for (const [index, direction] of directions.entries()) {
-      let finding = findingByRules(direction, { leftovers, lost });
-      // Only the whole assessment can tell a file that was deleted from one that left the scope.
-      const mayHaveLeftScope =
-        direction.rules?.scope.length && matchersOf(direction).some(({ matcher }) => deleted.has(matcher));
-      if (mayHaveLeftScope && finding.impact !== 'NEUTRAL') {
-        const change = await readChange(snapshot.git, commit.parent, commit.id);
-        finding = (await assessChange(change, [direction])).findings[0] ?? finding;
-      }
-      steps[index]?.push({
-        commit,
-        counts: countsOf(direction),
-        impact: finding.impact,
-        explanation: finding.explanation,
-      });
+      const { impact, explanation } =
+        assessed?.findings[doubtful.indexOf(direction)] ?? findingByRules(direction, { leftovers, lost });
+      steps[index]?.push({ commit, counts: countsOf(direction), impact, explanation });
     }
     for (const [matcher, { base, head }] of leftovers)
       totals.set(matcher, (totals.get(matcher) ?? 0) - head.length + base.length);
@@ -77,4 +77,10 @@ export async function replay(
     start: countsOf(direction),
     steps: steps[index]?.reverse() ?? [],
   }));
+}
+
+/** A commit as a change between two trees that both have today's projects. */
+function changeOf(today: Snapshot, { id, parent, files }: Commit): Change {
+  const at = (commit: string) => ({ ...today, commit, files: () => filesAt(today.git, commit) });
+  return { git: today.git, files, base: at(parent), head: id ? at(id) : today };
 }
