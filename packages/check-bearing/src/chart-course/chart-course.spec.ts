@@ -4,6 +4,7 @@ import { readCompass } from '@skf/core/compass/read-compass';
 import { writeFiles } from '@skf/testing/folders';
 import { gitRepository } from '@skf/testing/git-repository';
 import { chartCourse } from './chart-course';
+import { nextStep } from './outcome';
 
 async function chart({ root }, options = {}) {
   const said = [];
@@ -185,6 +186,29 @@ it('keeps the commonest living library for a job, and leaves adapters alone', as
   expect(await rulesOf(repository, 'same-job')).toEqual(['date-fns moment => dayjs']);
 });
 
+it.each([
+  ['has only just been adopted', {}, [{ ...files(20, 22, using('axios')), 'src/new.ts': using('ky') }], []],
+  ['is spreading faster', { 'src/old.ts': using('ky') }, [files(20, 22, using('ky'))], []],
+  ['is a remnant', { 'src/old.ts': using('ky') }, [files(20, 22, using('axios'))], ['ky => axios']],
+  ['is new but retired', {}, [{ 'src/new.ts': using('request') }], ['request => axios']],
+])('minds whether the rarer library for a job %s', async (_, start, commits, expected) => {
+  const repository = gitRepository();
+  repository.commit({ ...files(0, 9, using('axios')), ...start });
+  for (const changed of commits) repository.commit(changed);
+  expect(await rulesOf(repository, 'same-job')).toEqual(expected);
+});
+
+it('says when a step back from what was added would not fail the check', async () => {
+  const repository = migrating(using('paint'), using('tint'));
+  const advice = async (flags) => nextStep(repository.root, await chart(repository, flags), ['D001']);
+  expect(await advice({ name: 'A', away: ['paint'], priority: 'high' })).toContain('"failOn": "regression"');
+  expect(await advice({ name: 'B', closes: ['paint'], priority: 'high' })).not.toContain('failOn');
+  writeFiles(repository.root, {
+    'nx.json': { plugins: [{ plugin: 'skf/plugin', options: { failOn: 'regression' } }] },
+  });
+  expect(await advice({ name: 'C', away: ['paint'] })).not.toContain('failOn');
+});
+
 it('finds what packages, projects, the lockfile and Node have deprecated', async () => {
   const repository = gitRepository();
   repository.commit({
@@ -250,7 +274,8 @@ describe('layering and portability', () => {
   });
 
   it('leaves tests out of the scope where only they reach back', async () => {
-    const { proposals } = await chart(workspace({ 'libs/money/a.spec.ts': using('@w/cart') }));
+    const { proposals, said } = await chart(workspace({ 'libs/money/a.spec.ts': using('@w/cart') }));
+    expect(said).toContain('scope   tag:type:util, without tests and tooling');
     expect(proposals.find(({ key }) => key === 'layering-type-util')).toMatchObject({
       direction: { name: 'Keep type:util independent of type:app and type:feature' },
       today: { closes: { matches: 0 } },

@@ -4,7 +4,7 @@ import { oneLine } from '@skf/core/safe-text';
 import { readText } from '@skf/core/text-file';
 import { join } from 'node:path';
 import type { Course } from './chart-course';
-import { matchersIn } from './proposal';
+import { matchersIn, type Proposal } from './proposal';
 
 /** What was chosen, under the ids that the compass gave the new directions. */
 function added({ chosen }: Course, ids: string[]) {
@@ -23,6 +23,14 @@ export const outcomeJson = (course: Course, ids: string[]) =>
     2,
   );
 
+const canConflict = ({ priority, rules }: Proposal['direction']) =>
+  priority === 'high' && Boolean(rules.closes?.length || rules.keep?.length);
+
+const lenientGate = [
+  'A step back is reported, but only closing a high-priority direction fails the check.',
+  `To fail on every step back, set "failOn": "regression" in the options of ${pluginName} in nx.json.`,
+].join('\n');
+
 export function nextStep(root: string, course: Course, ids: string[]): string {
   if (!course.edit) {
     const example = course.proposals.find(({ direction }) => matchersIn(direction.rules).length > 0);
@@ -35,9 +43,13 @@ export function nextStep(root: string, course: Course, ids: string[]): string {
     ].join('\n');
   }
   const isRegistered = readText(join(root, 'nx.json'))?.includes(pluginName);
-  const check = `nx run ${workspaceProject.name}:${readSettings(root).targetName}`;
+  const { targetName, failOn } = readSettings(root);
+  const check = `nx run ${workspaceProject.name}:${targetName}`;
+  const isOnlyReported =
+    failOn === 'conflict' && course.chosen.some(({ direction }) => !canConflict(direction));
   return [
     ...added(course, ids).map(({ id, name }) => oneLine(`${id} ${name}`)),
+    ...(isOnlyReported ? [lenientGate] : []),
     `Next: commit ${course.file}, ${isRegistered ? '' : 'run nx g skf:init, '}and judge a change with: ${check}`,
   ].join('\n');
 }

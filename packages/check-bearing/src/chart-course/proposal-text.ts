@@ -4,6 +4,7 @@ import { impactScores } from '@skf/core/scoring';
 import { counted } from '../finding';
 import type { Previewed } from './preview';
 import { listed, matchersIn, rankedBy } from './proposal';
+import { withoutTooling } from './survey/file-roles';
 
 export const titleOf = ({ id, direction }: Previewed) =>
   oneLine(id ? `Rules for ${id}: ${direction.name}` : direction.name);
@@ -11,6 +12,7 @@ export const titleOf = ({ id, direction }: Previewed) =>
 /** The evidence, the rules with today's counts, and what they would have said. */
 export function detailsOf(proposal: Previewed): string[] {
   const { evidence, direction, today, warnings } = proposal;
+  const { scope = [] } = direction.rules;
   const row = (label: string, text: string) => `${label.padEnd(8)}${oneLine(text)}`;
   const rules = ruleKinds.flatMap((rule) => {
     const count = today[rule];
@@ -20,16 +22,22 @@ export function detailsOf(proposal: Previewed): string[] {
     const where = rule === 'toward' ? '' : `, such as ${count.most}`;
     return [row(rule, matchers), row('', count.most ? found + where : 'no match today')];
   });
-  const scope = direction.rules.scope ?? [];
   return [
     ...evidence.map(oneLine),
-    ...(scope.length > 0 ? [row('scope', truncate(listed(scope, 5), 200))] : []),
+    ...(scope.length > 0 ? [row('scope', scopeText(scope))] : []),
     ...rules,
     ...(rules.length > 0
       ? verdictLines(proposal).map((line, index) => row(index ? '' : 'preview', line))
       : []),
     ...warnings.map((warning) => row('warning', warning)),
   ];
+}
+
+function scopeText(scope: string[]): string {
+  const skipsTooling = withoutTooling.every((glob) => scope.includes(glob));
+  const rest = scope.filter((entry) => !(skipsTooling && withoutTooling.includes(entry)));
+  const places = truncate(listed(rest, 5), 200) || 'every file';
+  return skipsTooling ? `${places}, without tests and tooling` : places;
 }
 
 /** A rule's complaints are what a person must agree with, so those come first. */

@@ -2,7 +2,7 @@ import { counted } from '../../finding';
 import { shortId } from '../history/commits';
 import { rankedBy, type Proposal } from '../proposal';
 import type { Survey } from '../survey/survey';
-import { declineOf, netSince, trendsIn } from '../survey/trends';
+import { declineOf, firstRecent, netSince, trendsIn } from '../survey/trends';
 import {
   covers,
   javaScript,
@@ -18,30 +18,23 @@ import { libraryOf, rivalsOf } from './jobs';
 import { areAlike, breadthOf, shiftOf, type Context, type Shift } from './successors';
 
 const mostProposals = 6;
-const day = 86_400_000;
 
 /** Migrations under way: something is on its way out, lately, and some of it is left. */
 export function proposeMigrations(survey: Survey): Proposal[] {
   const context: Context = { ...survey, trends: trendsIn(survey) };
+  const recent = firstRecent(survey);
   const shifts = [...context.trends.values()].flatMap((trend) => {
     const decline = declineOf(trend);
     if (!decline || decline.backsliding > 0.5) return [];
     const fall = decline.peak - decline.today;
     if (fall < 2 || (fall < 0.1 * decline.peak && decline.falls.length < 3)) return [];
     const shift = shiftOf(decline, context);
-    return shift && isRecent(shift, survey) ? [shift] : [];
+    return shift && (shift.commits.at(-1) ?? 0) >= recent ? [shift] : [];
   });
   return groupShifts(shifts)
     .filter((group) => isUnderWay(group, survey))
     .slice(0, mostProposals)
     .map((group) => proposalOf(group, survey));
-}
-
-function isRecent({ commits }: Shift, { history }: Survey): boolean {
-  const dateOf = (index: number) => Date.parse(history[index]?.commit.date ?? '');
-  const last = commits.at(-1) ?? 0;
-  const newest = history.findLastIndex(({ commit }) => commit.date);
-  return history.length - last <= 40 || dateOf(newest) - dateOf(last) <= 120 * day;
 }
 
 /** What one sweep left behind was left on purpose, unless it is a good part of the whole or a rival library. */

@@ -2,19 +2,31 @@ import { counted } from '../../finding';
 import { listed, rankedBy, type Proposal } from '../proposal';
 import { isTooling } from '../survey/file-roles';
 import type { Survey, SurveyedFile } from '../survey/survey';
-import { isKindOfFile, labelOf, matchersFor, wordOf } from '../survey/usage';
+import { firstRecent } from '../survey/trends';
+import { isKindOfFile, labelOf, matchersFor, wordOf, type Usage } from '../survey/usage';
 import { jobs, type Library } from './jobs';
 
 const mostProposals = 3;
 
 /** Where several libraries do one job, the one in most files is kept. The clearest cases come first. */
 export function proposeOneLibraryPerJob(survey: Survey): Proposal[] {
+  const recentEdits = survey.history.slice(firstRecent(survey)).flatMap(({ edits }) => edits);
+  const gainOf = ({ usages }: Library) => {
+    const has = (used: Set<Usage>) => Number(usages.some((usage) => used.has(usage)));
+    return recentEdits.reduce((sum, { before, after }) => sum + has(after) - has(before), 0);
+  };
   const found = jobs.flatMap(({ job, libraries }) => {
     const used = libraries
       .map((library) => ({ ...library, files: filesUsing(library, survey) }))
-      .filter(({ files }) => files.length > 0);
+      .filter(({ files }) => files.length > 0)
+      .map((library) => ({ ...library, gain: gainOf(library) }));
     const [keeper, ...others] = rankedBy(used, ({ files, isRetired }) => (isRetired ? 0 : weightOf(files)));
     if (!keeper || keeper.isRetired || keeper.isIncumbent || others.length === 0) return [];
+    // A library that is new, or spreads faster, may be where the team is going.
+    const isNew = ({ gain, files }: typeof keeper) => gain >= files.length;
+    const isRising = (other: typeof keeper) =>
+      !other.isRetired && (other.gain > Math.max(keeper.gain, 0) || (isNew(other) && !isNew(keeper)));
+    if (others.some(isRising)) return [];
     const present = ({ usages }: Library) => usages.filter((usage) => survey.usersOf(usage).length > 0);
     const counts = [keeper, ...others].map(
       ({ name, files }) => `${labelOf(name)} in ${counted(files.length, 'file')}`,

@@ -44,6 +44,15 @@ export function trendsIn({ history, usersOf }: Survey): Map<Usage, Trend> {
   return trends;
 }
 
+const day = 86_400_000;
+
+/** The first commit that counts as recent: those of the last 120 days do, and the last 40 in any case. */
+export function firstRecent({ history }: Survey): number {
+  const dates = history.map(({ commit }) => Date.parse(commit.date ?? ''));
+  const newest = dates.findLast((date) => !Number.isNaN(date)) ?? NaN;
+  return dates.findIndex((date, index) => dates.length - index <= 40 || newest - date <= 120 * day);
+}
+
 export const netSince = ({ moves }: Trend, since: number) =>
   [...moves].reduce((sum, [commit, net]) => (commit >= since ? sum + net : sum), 0);
 
