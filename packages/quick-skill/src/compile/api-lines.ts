@@ -5,7 +5,7 @@ import type { PackageSource } from '@skf/package-source/package-source';
 import { callsOf } from '../api/calls';
 import { allMembers, conditionOf, isCallable, signaturesAs } from '../api/declarations';
 import type { RankedExport } from '../rank/rank-exports';
-import { looksInternal } from '../rank/score';
+import { looksInternal, scoreOf } from '../rank/score';
 import { fittingLines, fittingList } from './budget';
 import { shortSignature, typicalOverloads } from './short-signature';
 
@@ -88,6 +88,9 @@ export function membersText(declaration: Declaration): string | undefined {
       !looksInternal(member.name) &&
       member.kind !== 'trait',
   );
+  // A class is for its methods, while fields read best in their own order.
+  const worth = (member: Declaration) => (member.kind === 'method' ? scoreOf(member.name, member) : 0);
+  members.sort((a, b) => worth(b) - worth(a));
   const texts = members
     .slice(0, 12)
     .map((member) => shortSignature(typicalOverloads(memberSignatures(member))[0] ?? ''));
