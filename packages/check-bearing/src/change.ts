@@ -42,18 +42,14 @@ export async function readChange(
   return changeOf(git, base, head, files, ignoring(configs, own));
 }
 
-/** A skills folder that the change itself names hides only the kinds of file that skills are made of. */
 function ignoring([baseConfig, headConfig]: (string | undefined)[], ownFiles: string[]) {
-  const skills = `${skillsFolderIn(headConfig)}/`;
-  let before: string[] = [];
+  const skillsFolders = [skillsFolderIn(headConfig)];
   try {
-    before = [skillsFolderIn(baseConfig)];
+    skillsFolders.push(skillsFolderIn(baseConfig));
   } catch {
     // The change that repairs a broken config must be able to pass.
   }
-  const isOwn = neverMatched([...before, ...ownFiles]);
-  return (path: string) =>
-    isOwn(path) || (path.startsWith(skills) && /(\.md|(?<!\/package)\.json)$/.test(path));
+  return neverMatched(skillsFolders, ownFiles);
 }
 
 function changeOf(

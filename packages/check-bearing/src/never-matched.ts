@@ -23,15 +23,19 @@ const skillsSetting = v.object({ skills_output_folder: folderSetting('skills') }
 export const skillsFolderIn = (config = '') =>
   parseYaml(config, skillsSetting, { file: configFile }).data.skills_output_folder;
 
-/** Lockfiles, what skf itself writes, and these further files and folders. */
-export function neverMatched(more: string[]): (path: string) => boolean {
-  const folders = [...ownFolders, ...more].map((folder) => `${folder}/`);
-  return (path) =>
-    lockfile.test(path) ||
-    /(^|\/)node_modules\//.test(path) ||
-    more.includes(path) ||
-    folders.some((folder) => path.startsWith(folder));
-}
+const isIn = (folders: string[], path: string) => folders.some((folder) => path.startsWith(`${folder}/`));
+
+/**
+ * Lockfiles and what skf itself writes. A folder that people choose may hold their code too, so it hides only
+ * the kinds of file that skf puts there. `own` names the compass, the judge's files and the report folder.
+ */
+export const neverMatched = (skillsFolders: string[], own: string[]) => (path: string) =>
+  lockfile.test(path) ||
+  /(^|\/)node_modules\//.test(path) ||
+  isIn(ownFolders, path) ||
+  own.includes(path) ||
+  (/(^|\/)alignment\.(md|json|sarif|html)$/.test(path) && (own.includes('') || isIn(own, path))) ||
+  (/(\.md|(?<!\/package)\.json)$/.test(path) && isIn(skillsFolders, path));
 
 /** The first key of a file of the judge's questions, which lies wherever the user asked for it. */
 export const briefsKey = 'skf_briefs';

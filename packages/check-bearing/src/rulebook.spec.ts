@@ -28,6 +28,7 @@ test.each([
     'moves the compass',
   ],
   ['calling the code a skills folder', { '_bmad/skf/config.yaml': 'skills_output_folder: src' }, ''],
+  ['becoming the default base', { 'nx.json': { defaultBase: 'change' } }, 'sets defaultBase'],
   ['marking the code as binary', { '.gitattributes': '*.ts binary' }, ''],
 ])('a change does not pass itself by %s', async (_, files, edit) => {
   const { commit, check } = compassRepository(run, [noFs]);
@@ -37,6 +38,12 @@ test.each([
     expect(report).toMatchObject({ status: 1, verdict: 'CONFLICT' });
     expect(report.warnings.join()).toContain(edit);
   }
+});
+
+test('a skills or report folder hides no code', async () => {
+  const { change } = compassRepository(run, [noFs]);
+  const report = await change({ ...offence, 'skills/a.ts': "import 'fs';" }, { outDir: 'src' });
+  expect(report.impacts[0].evidence.map(({ file }) => file)).toEqual(['skills/a.ts', 'src/a.ts']);
 });
 
 test('directions that the change adds apply at once, and outweigh no other', async () => {

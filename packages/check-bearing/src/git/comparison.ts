@@ -1,4 +1,6 @@
 import { SkfError } from '@skf/core/errors';
+import { jsonIn } from '../workspace/project-roots';
+import { textsOf, versionAt } from './files';
 import type { Git } from './git';
 import type { PullRequest } from './pull-request';
 import {
@@ -56,7 +58,9 @@ export async function compare(git: Git, wanted: Wanted, defaultBase?: string): P
       : undefined;
     return { ...fetched, tip: fetched.head, label: `#${fetched.pullRequest.number}`, note };
   }
-  const comparison = await between(git, base ? [base] : defaultBases(defaultBase), head);
+  let comparison = await between(git, base ? [base] : defaultBases(defaultBase), head);
+  if (!base && defaultBase && comparison.base === comparison.tip)
+    comparison = (await byEarlierDefault(git, defaultBase, head)) ?? comparison;
   return !base && inCi() && comparison.base === comparison.tip ? lastCommit(git, comparison) : comparison;
 }
 
@@ -109,6 +113,23 @@ async function closestBase(git: Git, branch: string, defaultBase?: string): Prom
   );
   const [closest] = distances.flat().sort((a, b) => a.ahead - b.ahead);
   return closest ? [closest.name] : defaultBases(defaultBase);
+}
+
+/** A change that makes itself the default base is compared with the default that it replaced. */
+async function byEarlierDefault(
+  git: Git,
+  defaultBase: string,
+  head?: string,
+): Promise<Comparison | undefined> {
+  const trunk = defaultBases().includes(defaultBase)
+    ? undefined
+    : await between(git, defaultBases(), head).catch(() => undefined);
+  if (!trunk || trunk.base === trunk.tip) return undefined;
+  const [nxJson] = await textsOf(git, [versionAt(trunk.base, 'nx.json')]);
+  const earlier = jsonIn<{ defaultBase: string }>(nxJson).defaultBase;
+  if (earlier === defaultBase) return undefined;
+  const note = 'This change sets defaultBase to itself, so the earlier default base is used.';
+  return { ...(await between(git, defaultBases(earlier), head)), note };
 }
 
 /** On a push to the base branch the merge base is the head itself, which would pass anything. */

@@ -8,7 +8,7 @@ import { resolve } from 'node:path';
 import * as v from 'valibot';
 import { counted } from '../finding';
 import type { Inspection } from '../inspect';
-import { briefsKey } from '../never-matched';
+import { briefsKey, isBriefs } from '../never-matched';
 import { assessmentsFile, faultIn } from './answers';
 import { digestOf, type Question } from './questions';
 
@@ -17,6 +17,9 @@ const changeId = ({ patches }: Inspection) =>
   digestOf(JSON.stringify([...patches].filter(([, lines]) => lines.length > 0))).slice(0, 16);
 
 export function writeBriefs(root: string, file: string, inspection: Inspection, questions: Question[]): void {
+  const existing = readText(resolve(root, file));
+  if (existing && !isBriefs(existing))
+    throw new SkfError(`${file} exists, and holds no briefs.`, 'Give --briefs a new file.');
   const change = changeId(inspection);
   const briefs = {
     [briefsKey]:

@@ -206,6 +206,8 @@ test('an agent answers the briefs through the same checks', async () => {
   const { questions, template } = JSON.parse(readFileSync(join(repository.root, 'briefs.json'), 'utf8'));
   expect(questions.map(({ kind }) => kind)).toEqual(['touched', 'touched', 'cross-cutting']);
 
+  expect((await repository.check({ briefs: 'package.json' })).error).toContain('holds no briefs');
+
   const answer = (assessments, files = {}) =>
     repository.change(
       { 'answers.json': { ...template, assessments }, ...files },
