@@ -86,8 +86,8 @@ it('asks for the adapter and the open slots in a terminal, then adjusts, regener
   await terminal.answer('Use this draft?', keys.down + keys.enter);
   await terminal.answer('Which slots?', ` ${keys.enter}`);
   await terminal.answer('Camera (Enter', `handheld${keys.enter}`);
-  await terminal.answer('[relay] Camera: handheld', keys.up + keys.enter);
-  await terminal.answer('[relay] Camera: handheld', keys.enter);
+  await terminal.answer('Use this draft?', keys.up + keys.enter);
+  await terminal.answer('● Accept', keys.enter);
   const finished = await terminal.finished;
   expect(finished.status).toBe(0);
   expect(promptOf(finished)).toMatch(/^5s, 9:16\. A fox\. It yawns\. Camera: handheld\. Lighting: /);
@@ -102,6 +102,9 @@ it('lets a slot that was left out be filled at the gate', async () => {
   await terminal.answer('Use this draft?', keys.down + keys.enter);
   await terminal.answer('output-file (left out)', `${keys.up} ${keys.enter}`);
   await terminal.answer('output-file (Enter', `fox.png${keys.enter}`);
-  await terminal.answer('[relay] Output file: fox.png', keys.enter);
-  expect(await terminal.finished).toMatchObject({ status: 0 });
+  await terminal.answer('Use this draft?', keys.enter);
+  expect(await terminal.finished).toMatchObject({
+    status: 0,
+    output: expect.stringContaining('[relay] Output file: fox.png'),
+  });
 });
