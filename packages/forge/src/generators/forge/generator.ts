@@ -1,6 +1,7 @@
 import type { Tree } from '@nx/devkit';
 import { applyChanges } from '@skf/core/file-changes';
 import { isDryRun, writeChanges } from '@skf/core/generator';
+import { quotedText } from '@skf/core/quoted-text';
 import { isInteractive } from '@skf/core/terminal';
 import { checkSkillName, promptFile, standingSkill } from '../../artifact';
 import { bind } from '../../bind';
@@ -14,9 +15,10 @@ import { projectGraph } from './project-graph';
 export default async function forgeGenerator(tree: Tree, options: Options) {
   const { root } = tree;
   const { asSkill, out } = options;
+  const intent = quotedText(options.intent, options, 'nx g skf:forge "goal: get the tests green"');
   if (asSkill !== undefined) checkSkillName(asSkill);
   const values = parseSlotValues(options.set ?? []);
-  const binding = await bind({ ...options, root, graph: () => projectGraph(root) });
+  const binding = await bind({ ...options, intent, root, graph: () => projectGraph(root) });
 
   const printsJson = options.format === 'json' && !out;
   const atGate = isInteractive() && options.format !== 'json';

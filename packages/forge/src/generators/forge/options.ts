@@ -4,7 +4,7 @@ export interface Options {
   /**
    * What you want, in your own words and in quotes.
    */
-  intent: string;
+  intent: string | number;
   /**
    * The kind of prompt. Needed only where the intent and the reference leave it open.
    */
