@@ -1,8 +1,9 @@
+import { utcDate } from '@skf/core/dates';
 import type { NewDirection } from '@skf/core/compass/edit-compass';
 import { SkfError } from '@skf/core/errors';
 import type { FileChange } from '@skf/core/file-changes';
 import { append, previewAddition } from '@skf/core/memory/append';
-import { decisionLink, utcDate } from '@skf/core/memory/decision';
+import { decisionLink } from '@skf/core/memory/decision';
 import { harnishRecord } from '@skf/core/memory/harnish';
 import type { Keeping, Verdict } from './deliberation';
 import { decisionBody, titleOf } from './report';

@@ -1,3 +1,4 @@
+import { once } from '@skf/core/once';
 import { readText } from '@skf/core/text-file';
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
@@ -65,11 +66,6 @@ async function otherName(folder: string, files: string[]): Promise<string | unde
     if (name) return name;
   }
   return undefined;
-}
-
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
 }
 
 async function ignoredPaths(root: string): Promise<(path: string) => boolean> {

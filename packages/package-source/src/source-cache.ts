@@ -1,3 +1,4 @@
+import { dayMs } from '@skf/core/dates';
 import { cacheFolder } from '@skf/core/cache-folder';
 import { fileError, SkfError } from '@skf/core/errors';
 import { applyChanges } from '@skf/core/file-changes';
@@ -11,8 +12,6 @@ import { entriesOf } from './folders';
 import { NotCached } from './registry-errors';
 import { withoutSecrets } from './repository-url';
 import type { Workspace } from './workspace';
-
-const day = 24 * 60 * 60 * 1000;
 
 // Keys hold addresses, and those may hold credentials, so only a digest is stored.
 const entryPath = (kind: string, key: string) =>
@@ -53,7 +52,7 @@ const ageOf = (path: string) => Date.now() - (statSync(path, { throwIfNoEntry: f
 /** A killed run leaves its draft behind. */
 function removeAbandoned(drafts: string): void {
   for (const draft of entriesOf(drafts).map(({ name }) => join(drafts, name))) {
-    if (ageOf(draft) > day) rmSync(draft, { recursive: true, force: true });
+    if (ageOf(draft) > dayMs) rmSync(draft, { recursive: true, force: true });
   }
 }
 
@@ -73,7 +72,7 @@ export async function cachedAnswer<Answer>(
   const file = entryPath('answers', key);
   const last = readAnswer<Answer>(file);
   if (last?.answer && (offline || (stillHolds?.(last.answer) ?? keepsAnswers))) return last.answer;
-  if (last && !last.answer && (offline || (keepsAnswers && ageOf(file) < day))) return undefined;
+  if (last && !last.answer && (offline || (keepsAnswers && ageOf(file) < dayMs))) return undefined;
   if (offline) throw new NotCached(label);
   const answer = await withProgress(`Looking up ${label}`, ask);
   keepAnswer(key, answer);

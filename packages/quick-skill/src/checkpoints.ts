@@ -1,7 +1,7 @@
 // The two places where a person at a terminal is asked.
+import { utcDate } from '@skf/core/dates';
 import { terminalText } from '@skf/core/safe-text';
 import { ask } from '@skf/core/terminal';
-import { today } from '@skf/skill-store/skill-changes';
 import type { OfficialSkill } from './ecosystem-check';
 import type { MadeSkill } from './make-skill';
 
@@ -21,7 +21,7 @@ export async function proceedBeside({ where, install }: OfficialSkill): Promise<
 }
 
 export function review({ draft, problems, tokens }: MadeSkill): Promise<boolean> {
-  console.log([draft.page.join(today()), ...problems].join('\n'));
+  console.log([draft.page.join(utcDate()), ...problems].join('\n'));
   return ask(({ confirm }) =>
     confirm({
       message: `Write this skill (about ${tokens['SKILL.md']} tokens)?`,

@@ -1,8 +1,9 @@
 // The six steps: resolve, check the ecosystem, extract, compile, validate. Writing is store-skills.ts.
+import { utcDate } from '@skf/core/dates';
 import type { Origin, PackageSource, SourceRequest } from '@skf/package-source/package-source';
 import { resolveSource } from '@skf/package-source/resolve-source';
 import type { SkillStore } from '@skf/skill-store/settings';
-import { today, type SkillDraft } from '@skf/skill-store/skill-changes';
+import type { SkillDraft } from '@skf/skill-store/skill-changes';
 import type { StoredSkill } from '@skf/skill-store/stored-skills';
 import { minimalReason } from './compile/about-package';
 import { compile } from './compile/compile';
@@ -74,7 +75,7 @@ export async function makeSkill(
   const draft = compile(library, placement, await trackingOf(source, store.root, job.scope));
   return {
     draft,
-    ...validate(draft, draft.page.join(today())),
+    ...validate(draft, draft.page.join(utcDate())),
     origin: source.origin,
     usedBy: source.usedBy,
     entryPoints: library.modules.length,

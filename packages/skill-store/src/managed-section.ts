@@ -1,8 +1,8 @@
 // The part of AGENTS.md or CLAUDE.md that lists the skills. Every byte outside its markers stays as it is.
+import { utcDate } from '@skf/core/dates';
 import { SkfError } from '@skf/core/errors';
 import { codeSpan } from '@skf/core/safe-text';
 import { lineEndOf, withLineEnd } from '@skf/core/text-file';
-import { today } from './skill-changes';
 
 /** A quarter of what Codex reads of AGENTS.md by default. */
 export const sectionBytes = 8 * 1024;
@@ -54,7 +54,7 @@ export function withSection(bytes: Buffer, body: string | undefined, file: strin
   if (span?.inner === inner) return bytes;
   const lead = span || text === '' ? '' : (text.endsWith('\n') ? '' : lineEnd) + gap;
   return Buffer.from(
-    `${before}${lead}<!-- SKF:BEGIN updated:${today()} -->${inner}<!-- SKF:END -->${after}`,
+    `${before}${lead}<!-- SKF:BEGIN updated:${utcDate()} -->${inner}<!-- SKF:END -->${after}`,
     'latin1',
   );
 }

@@ -1,3 +1,4 @@
+import { utcDate } from '@skf/core/dates';
 import { SkfError } from '@skf/core/errors';
 import type { FileChange } from '@skf/core/file-changes';
 import { lineEndOf, readText, withLineEnd } from '@skf/core/text-file';
@@ -15,8 +16,6 @@ export interface SkillDraft {
   /** SKILL.md, split where its date goes: the date changes only when something else does. */
   page: string[];
 }
-
-export const today = () => new Date().toISOString().slice(0, 10);
 
 /** The files of these paths that exist, with LF line ends. */
 function filesOnDisk(store: SkillStore, folder: string, paths: string[]) {
@@ -57,8 +56,8 @@ export function saveSkill(
       digests: { ...digests, 'SKILL.md': generatedDigest(text, 'SKILL.md') } as Metadata['files'],
     };
   };
-  let made = dated(before?.generated_date ?? today());
-  if (before && JSON.stringify(made.digests) !== JSON.stringify(before.files)) made = dated(today());
+  let made = dated(before?.generated_date ?? utcDate());
+  if (before && JSON.stringify(made.digests) !== JSON.stringify(before.files)) made = dated(utcDate());
   const metadata: Metadata = { ...draft.metadata, generated_date: made.date, files: made.digests };
   // metadata.json comes last: until it is there, the folder does not count as a finished skill.
   const files: Record<string, string> = {

@@ -1,6 +1,7 @@
+import { utcDate } from '../dates';
 import { oneLine, plainText, prose, truncate, verbatimFence } from '../safe-text';
 import type { Addition } from './append';
-import { utcDate, type Decision, type Recalled } from './decision';
+import { type Decision, type Recalled } from './decision';
 import { decisionLines } from './lines';
 import { findDate, isoDate } from './written-date';
 

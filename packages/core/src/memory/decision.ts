@@ -27,5 +27,3 @@ export const decisionLink = ({ file, slug, line }: Pick<Decision, 'file' | 'slug
 
 /** PowerShell's `>` writes UTF-16, which read as UTF-8 has a NUL beside each letter. */
 export const isUtf16 = (text: string) => text.slice(0, 8).includes('\0');
-
-export const utcDate = (now: Date) => now.toISOString().slice(0, 10);

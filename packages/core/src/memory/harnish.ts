@@ -1,9 +1,10 @@
+import { utcDate } from '../dates';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { posix, relative, resolve } from 'node:path';
 import { fileError } from '../errors';
 import type { Addition } from './append';
-import { utcDate, type Decision } from './decision';
+import { type Decision } from './decision';
 import { decisionLines } from './lines';
 import { isoDate } from './written-date';
 

@@ -1,11 +1,12 @@
 // Finds a guide's pages, and lets through only those that can be shown to be current.
+import { dayMs } from '@skf/core/dates';
 import { errorMessage, SkfError, withoutCredentials } from '@skf/core/errors';
 import { readBytes } from '@skf/core/text-file';
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { largestDownload, pageText } from './page-text';
 import { frontmatter, GuideFault, snapshot, type GuideSnapshot, type StalenessRecord } from './snapshot';
-import { day, webPage, type WebOptions, type WebPage } from './web-page';
+import { webPage, type WebOptions, type WebPage } from './web-page';
 
 export interface ShelfOptions extends WebOptions {
   /** A URL or an absolute path, in place of the adapter's own address. */
@@ -105,7 +106,7 @@ export class GuideShelf {
   private recent(date: string, verb: string): string {
     const { maxAgeDays } = this.options;
     const said = `${verb} ${date.slice(0, 10)}`;
-    if (Date.now() - Date.parse(date) <= maxAgeDays * day) return said;
+    if (Date.now() - Date.parse(date) <= maxAgeDays * dayMs) return said;
     throw new GuideFault(`it was ${said}, more than ${maxAgeDays} days ago`);
   }
 

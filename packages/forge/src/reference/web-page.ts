@@ -1,4 +1,5 @@
 // Fetches a page through a cache: a copy is reused for a short while, then revalidated.
+import { dayMs } from '@skf/core/dates';
 import { cacheFolder } from '@skf/core/cache-folder';
 import { applyChanges } from '@skf/core/file-changes';
 import { withProgress } from '@skf/core/terminal';
@@ -7,8 +8,6 @@ import { join } from 'node:path';
 import * as v from 'valibot';
 import { largestDownload, pageText } from './page-text';
 import { digest, GuideFault } from './snapshot';
-
-export const day = 24 * 60 * 60 * 1000;
 
 const cacheEntry = v.object({
   formatVersion: v.literal(1),
@@ -40,7 +39,7 @@ async function download(url: string, cached: WebPage | undefined, timeoutMs: num
   const request = { service: 'the server', headers, timeoutMs, maxBytes: largestDownload, retries: 0 };
   const reply = await withProgress('Fetching the guide', () => httpGet(url, request));
   const maxAge = /^(?!.*no-(?:cache|store)).*\bmax-age=(\d+)/.exec(reply.header('cache-control') ?? '')?.[1];
-  const checked = { checkedAt: Date.now(), reuseFor: Math.min(Number(maxAge ?? 0) * 1000, day) };
+  const checked = { checkedAt: Date.now(), reuseFor: Math.min(Number(maxAge ?? 0) * 1000, dayMs) };
   if (reply.status === 304 && cached) return { ...cached, ...checked };
   if (reply.status >= 400) return { formatVersion: 1, text: null, ...checked };
   const validators = { etag: reply.header('etag'), lastModified: reply.header('last-modified') };
@@ -52,7 +51,7 @@ export async function webPage(url: string, options: WebOptions): Promise<WebPage
   const [folder, path] = [cacheFolder('guides'), `${digest(url)}.json`];
   const stored = v.safeParse(v.pipe(v.string(), v.parseJson(), cacheEntry), readText(join(folder, path)));
   const cached = stored.success ? stored.output : undefined;
-  const reuseFor = offline ? day : refresh ? 0 : Math.max(cached?.reuseFor ?? 0, recheckMs);
+  const reuseFor = offline ? dayMs : refresh ? 0 : Math.max(cached?.reuseFor ?? 0, recheckMs);
   // The age is negative where the clock was put back.
   const age = Date.now() - (cached?.checkedAt ?? 0);
   if (cached && age >= 0 && age < reuseFor) return cached;

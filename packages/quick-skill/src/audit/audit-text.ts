@@ -1,3 +1,4 @@
+import { groupBy } from '@skf/core/group-by';
 import { oneLine, truncate } from '@skf/core/safe-text';
 import { template } from '@skf/core/template';
 import type { Audit } from './audit-skill';
@@ -14,15 +15,6 @@ const nameOf = ({ name, member }: Change) => (member ? `${name}.${member}` : nam
 
 const firstOf = (items: string[], most: number) =>
   items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
-
-function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
-    groups.get(keyOf(item))?.push(item);
-  }
-  return [...groups];
-}
 
 /** The first overload that one side has and the other lacks. */
 function differing(own = '', other = ''): string {
@@ -41,7 +33,7 @@ export function auditText(audit: Audit): string {
   return render({
     ...audit,
     shown,
-    counts: groupBy(audit.changes, ({ change }) => change)
+    counts: [...groupBy(audit.changes, ({ change }) => change)]
       .map(([change, all]) => `${all.length} ${change}`)
       .join(', '),
     touching: touching.map((change) => ({
@@ -49,7 +41,7 @@ export function auditText(audit: Audit): string {
       name: nameOf(change),
       before: change.change === 'changed' && differing(change.before, change.after),
       after: change.change === 'changed' && differing(change.after, change.before),
-      projects: groupBy(change.imports, ({ project }) => project ?? '(no project)').map(
+      projects: [...groupBy(change.imports, ({ project }) => project ?? '(no project)')].map(
         ([project, sites]) => ({
           project,
           sites: firstOf(
@@ -62,7 +54,7 @@ export function auditText(audit: Audit): string {
         }),
       ),
     })),
-    others: others
+    others: [...others]
       .sort(([a], [b]) => isMain(b) - isMain(a))
       .map(([heading, changes]) => `${heading}: ${firstOf(changes.map(nameOf), shown.names)}`),
   }).trimEnd();

@@ -1,3 +1,4 @@
+import { groupBy } from '@skf/core/group-by';
 import type { Provenance } from '../api/provenance';
 
 export interface WrongCitation {
@@ -22,12 +23,10 @@ export function verifyCitations(
         cited: `${member.source_file ?? file}:${member.source_line}`,
       })),
     ]);
-  const places = new Map<string, string[]>();
-  for (const { module, name, cited } of citationsOf(fresh))
-    places.set(`${module} ${name}`, [...(places.get(`${module} ${name}`) ?? []), cited]);
+  const places = groupBy(citationsOf(fresh), ({ module, name }) => `${module} ${name}`);
   const citations = citationsOf(stored);
   const wrong = citations.flatMap((citation) => {
-    const declared = places.get(`${citation.module} ${citation.name}`);
+    const declared = places.get(`${citation.module} ${citation.name}`)?.map(({ cited }) => cited);
     return declared?.includes(citation.cited) ? [] : { ...citation, declared: declared?.[0] };
   });
   return { checked: citations.length, wrong };

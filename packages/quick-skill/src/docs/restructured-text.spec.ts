@@ -29,7 +29,7 @@ Usage
     markdownBlocks(restructuredTextAsMarkdown(text.replaceAll('\n', '\r\n'))).map((block) => block.text),
   ).toEqual([
     'Title',
-    'Call `shop.open` or `close`, as the guide says:',
+    'Call `open` or `close`, as the guide says:',
     'shop.open()\n',
     'Usage',
     'if ready:\n    shop.close()\n',

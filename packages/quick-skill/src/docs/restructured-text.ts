@@ -1,14 +1,11 @@
+import { inlineMarkdown } from '@skf/code-reader/python/docstring';
 import { verbatimFence } from '@skf/core/safe-text';
 
 const isAdornment = (line = '') => /^([=\-~^"'*+#`])\1{2,}\s*$/.test(line);
 const indentOf = (line: string) => line.search(/\S/);
 
-const inlineMarkdown = (line: string) =>
-  line
-    .replace(/(?::\w+){1,2}:`~?([^`<]+?)\s*(?:<[^`>]*>)?`/g, '`$1`')
-    .replace(/`([^`<]+?)\s*(?:<[^`>]*>)?`__?/g, '$1')
-    .replace(/\|[\w -]{1,40}\|_{0,2}/g, '')
-    .replaceAll('``', '`');
+/** Substitutions such as |badge| stand for images. */
+const asMarkdown = (line: string) => inlineMarkdown(line.replace(/\|[\w -]{1,40}\|_{0,2}/g, ''));
 
 /** The headings, paragraphs and code of a reStructuredText README, as Markdown. Other directives are dropped. */
 export function restructuredTextAsMarkdown(text: string): string {
@@ -52,15 +49,10 @@ export function restructuredTextAsMarkdown(text: string): string {
         '',
       );
     } else if (line.trimEnd().endsWith('::')) {
-      markdown.push(
-        inlineMarkdown(line.trim().replace(/\s::$|^::$|:$/, '')),
-        '',
-        verbatimFence(indented()),
-        '',
-      );
+      markdown.push(asMarkdown(line.trim().replace(/\s::$|^::$|:$/, '')), '', verbatimFence(indented()), '');
     } else if (line.trim() && !isAdornment(line) && isAdornment(lines[at + 1])) {
-      markdown.push('', `## ${inlineMarkdown(line.trim())}`, '');
-    } else if (!isAdornment(line)) markdown.push(inlineMarkdown(line.trim()));
+      markdown.push('', `## ${asMarkdown(line.trim())}`, '');
+    } else if (!isAdornment(line)) markdown.push(asMarkdown(line.trim()));
   }
   return markdown.join('\n');
 }

@@ -10,7 +10,9 @@ import { draftAtGate } from '../../gate';
 import { draftReport } from '../../report';
 import { parseSlotValues } from '../../slots';
 import type { Options } from './options';
-import { projectGraph } from './project-graph';
+
+/** Nx has just built it. The devkit is slow to load, so only --project asks for it. */
+const graph = async () => (await import('@nx/devkit')).readCachedProjectGraph();
 
 export default async function forgeGenerator(tree: Tree, options: Options) {
   const { root } = tree;
@@ -18,7 +20,7 @@ export default async function forgeGenerator(tree: Tree, options: Options) {
   const intent = quotedText(options.intent, options, 'nx g skf:forge "goal: get the tests green"');
   if (asSkill !== undefined) checkSkillName(asSkill);
   const values = parseSlotValues(options.set ?? []);
-  const binding = await bind({ ...options, intent, root, graph: () => projectGraph(root) });
+  const binding = await bind({ ...options, intent, root, graph });
 
   const printsJson = options.format === 'json' && !out;
   const atGate = isInteractive() && options.format !== 'json';
