@@ -1,3 +1,4 @@
+import { choice } from '@skf/core/choice';
 import { impactScores, type Impact } from '@skf/core/scoring';
 import * as v from 'valibot';
 
@@ -8,7 +9,7 @@ const ids = v.nullish(v.array(v.string()), []);
 const place = {
   file: v.string(),
   line: lineNumber,
-  side: v.nullish(v.picklist(['base', 'head'])),
+  side: v.nullish(choice(['base', 'head'])),
   text: v.nullish(v.string()),
 };
 
@@ -26,11 +27,11 @@ const citation = v.union([citedPlace, citedInText]);
 
 const assessment = v.object({
   direction_id: v.string(),
-  impact: v.picklist(Object.keys(impactScores) as Impact[]),
-  confidence: v.picklist(['HIGH', 'MEDIUM', 'LOW']),
+  impact: choice(Object.keys(impactScores) as Impact[]),
+  confidence: choice(['HIGH', 'MEDIUM', 'LOW']),
   evidence: v.nullish(v.array(citation), []),
   explanation: words,
-  reversibility: v.nullish(v.picklist(['easy', 'moderate', 'hard'])),
+  reversibility: v.nullish(choice(['easy', 'moderate', 'hard'])),
   intentional: v.nullish(v.boolean()),
 });
 
@@ -55,6 +56,9 @@ export const assessmentsFile = v.object({
 export type Citation = v.InferOutput<typeof citedPlace>;
 export type Assessed = v.InferOutput<typeof assessment>;
 export type CrossCuttingReply = Partial<v.InferOutput<typeof crossCuttingReply>>;
+
+/** Models like to put JSON in a fence. Its lines keep their numbers. */
+export const unfenced = (text: string) => text.replace(/^[ \t]*```\w*[ \t]*$/gm, '');
 
 export const faultIn = ({ issues: [issue] }: { issues: [v.BaseIssue<unknown>, ...v.BaseIssue<unknown>[]] }) =>
   `${v.getDotPath(issue) ?? 'the whole'}: ${issue.message.slice(0, 200)}`;

@@ -9,7 +9,7 @@ import * as v from 'valibot';
 import { counted } from '../finding';
 import type { Inspection } from '../inspect';
 import { briefsKey, isBriefs } from '../never-matched';
-import { assessmentsFile, faultIn } from './answers';
+import { assessmentsFile, faultIn, unfenced } from './answers';
 import { digestOf, type Question } from './questions';
 
 /** Ties answers to the diff that they are about. */
@@ -42,7 +42,7 @@ export function readAssessments(root: string, file: string, inspection: Inspecti
     );
   const text = readText(resolve(root, file), 16 * megabyte);
   if (text === undefined) throw refuse(`There is no file ${file}.`);
-  const result = v.safeParse(assessmentsFile, parseJson(text, file));
+  const result = v.safeParse(assessmentsFile, parseJson(unfenced(text), file));
   if (!result.success) throw refuse(`${file}: ${faultIn(result)}.`);
   const { change = changeId(inspection) } = result.output;
   if (change !== changeId(inspection))

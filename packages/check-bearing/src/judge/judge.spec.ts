@@ -219,6 +219,10 @@ test('an agent answers the briefs through the same checks', async () => {
     impacts: [{ evidence: [cited] }, {}],
     judge: { dropped_findings: 1 },
   });
+  const typed = JSON.stringify({ ...template, assessments: [says('D1', 'Drift '), says('D2', 'neutral')] });
+  expect(await answer([], { 'answers.json': `\`\`\`json\r\n${typed}\r\n\`\`\`` })).toMatchObject({
+    verdict: 'DRIFT',
+  });
   expect((await answer([says('D1', 'WORSE')])).error).toContain('assessments.0.impact');
   expect((await answer(answers, { 'src/b.ts': 'more();' })).error).toContain('another version of the change');
 });

@@ -1,5 +1,6 @@
 // The data block as people write it. compass.schema.json says the same for editors.
 import * as v from 'valibot';
+import { choice } from '../choice';
 import { codeLanguages, matcherKinds, priorities, readinesses } from './compass';
 
 const text = v.pipe(
@@ -18,17 +19,6 @@ const list = <Item extends v.GenericSchema>(item: Item) =>
     v.nullish(v.unknown(), []),
     v.transform((value) => [value].flat()),
     v.array(item),
-  );
-
-const choice = <const Options extends readonly string[]>(
-  options: Options,
-  aliases: Record<string, Options[number]> = {},
-) =>
-  v.pipe(
-    v.string(`Use one of ${options.join(', ')}`),
-    v.toLowerCase(),
-    v.transform((word): string => aliases[word] ?? word),
-    v.picklist(options, `Use one of ${options.join(', ')}`),
   );
 
 const mapping = <Entries extends v.ObjectEntries>(entries: Entries, example: string) =>

@@ -1,5 +1,6 @@
 import { join, posix } from 'node:path';
 import * as v from 'valibot';
+import { choice } from '../choice';
 import { SkfError } from '../errors';
 import { parseJson } from '../json-data';
 import { readText } from '../text-file';
@@ -11,7 +12,7 @@ const knownKeys = <Entries extends v.ObjectEntries>(entries: Entries) =>
   );
 
 const judgeSchema = knownKeys({
-  provider: v.picklist(['anthropic', 'openai-compatible']),
+  provider: choice(['anthropic', 'openai-compatible']),
   model: v.string(),
   baseUrl: v.optional(v.pipe(v.string(), v.url())),
   apiKeyEnv: v.optional(v.string()),
@@ -26,7 +27,7 @@ const optionsSchema = knownKeys({
     ),
     defaultCompass,
   ),
-  failOn: v.optional(v.picklist(gates), 'conflict'),
+  failOn: v.optional(choice(gates), 'conflict'),
   targetName: v.optional(v.string(), defaultTargetName),
   judge: v.optional(
     v.pipe(
