@@ -93,8 +93,9 @@ async function newCouplings(change: Change, outlines: Measurement['outlines']): 
   const byImporter = groupBy(edges, ([, { from }]) => from.name);
   for await (const [{ path }, text] of readTexts(change.git, unchanged)) {
     const open = byImporter.get(base.ownerOf(path)?.name ?? '')?.filter(([name]) => edges.has(name));
-    if (text && open?.some(([, { to }]) => names.get(to)?.some((name) => text.includes(name))))
-      forget(path, (await readSource(path, text))?.modules() ?? []);
+    if (!text || !open?.some(([, { to }]) => names.get(to)?.some((name) => text.includes(name)))) continue;
+    const source = await readSource(path, text);
+    if (source?.language === 'js') forget(path, source.modules());
     if (edges.size === 0) break;
   }
   return [...edges.values()].toReversed().map(({ from, to, file, line }) => ({

@@ -230,6 +230,23 @@ test('source that cannot be read is an ERROR, not progress', async () => {
   expect((await change({ 'a.ts': ' '.repeat(65 * 1024 * 1024) })).error).toContain('limit of 64 MB');
 });
 
+test('a file too large to parse or count is an ERROR only where a rule needs it', async () => {
+  const away = [
+    { import: 'requests' },
+    { text: 'OLD' },
+    { export: 'Old' },
+    { code: 'old()', language: 'ts' },
+  ];
+  const { change } = compassRepository(run, [{ rules: { away } }]);
+  const filler = ' '.repeat(9 * 1024 * 1024);
+  expect(impactsOf(await change({ 'a.py': `import os\n${filler}`, 'a.rs': filler }))).toEqual(['NEUTRAL']);
+  for (const [path, text] of Object.entries({ 'a.py': 'import requests', 'a.rs': 'OLD', 'a.ts': 'old()' })) {
+    const { error } = await change({ 'a.py': null, 'a.rs': null, [path]: text + filler });
+    expect(error).toContain(`${path} is larger than the limit of 8 MB`);
+  }
+  expect((await change({ 'a.ts': 'OLD;'.repeat(100_001) })).error).toContain('limit of 100000 matches');
+});
+
 test('signals touch a direction without judging it', async () => {
   const signals = [
     { files: ['src/cli'] },

@@ -1,5 +1,5 @@
 import { compileMatcher } from '@skf/code-reader/matching/matchers';
-import { openFile, type OpenFile } from '@skf/code-reader/matching/open-file';
+import { hitLimit, openFile, type OpenFile } from '@skf/code-reader/matching/open-file';
 import { matchersOf, type Direction, type Matcher, type RuleKind } from '@skf/core/compass/compass';
 import { scopeTest, selectsProjects } from '@skf/core/compass/scope';
 import { errorMessage, SkfError } from '@skf/core/errors';
@@ -30,6 +30,8 @@ export class PatternError extends SkfError {
     );
   }
 }
+
+export const orLeaveOut = 'Or leave it out of each scope with a "!" entry, in a change of its own.';
 
 export const needsProjects = (direction: Direction) =>
   Boolean(direction.rules?.scope.some(selectsProjects)) ||
@@ -80,7 +82,13 @@ export async function matchInto(matches: Matches, directions: Direction[], works
     for (const { inScope, finders } of compiled) {
       if (finders.length === 0 || !inScope(file.path)) continue;
       for (const { found, kind, find } of finders) {
-        for (const { line, key } of find(file))
+        const hits = find(file);
+        if (hits.length > hitLimit)
+          throw new SkfError(
+            `${file.path} has more than the limit of ${hitLimit} matches of one rule, so it cannot be checked.`,
+            `Split it. ${orLeaveOut}`,
+          );
+        for (const { line, key } of hits)
           found.push({ file: file.path, line, key, text: kind === 'path' ? file.path : quote(line) });
       }
     }

@@ -12,6 +12,7 @@ import {
   needsProjects,
   noProjects,
   openFiles,
+  orLeaveOut,
   type Matches,
 } from './match-files';
 import { outlineOf, type Outline } from './outline';
@@ -67,8 +68,6 @@ async function eraOf(change: Change, all: Governing[], side: Side): Promise<Era>
     head: withIdentitiesOf(trees.head, trees[side]),
   };
 }
-
-const orLeaveOut = 'Or leave it out of each scope with a "!" entry, in a change of its own.';
 
 async function measureSide(change: Change, eras: Era[], side: Side) {
   const matches: Matches = new Map();

@@ -76,10 +76,15 @@ function fitOf({ value, names }: Matcher) {
 export function findImports(matcher: Matcher, context: MatchContext): Find {
   const { script, fit } = fitOf(matcher);
   const rivals = context.rivals.filter(({ kind }) => kind === 'import').map(fitOf);
+  const firstWord = new RegExp(/^[a-z\d]*/i.exec(matcher.value)?.[0] ?? '', 'i');
   return (file) => {
-    const { source, path } = file;
+    const { source, path, text } = file;
     if (!source) return [];
-    if (source.language === 'js' && !source.modules().some(({ module }) => script(module, path))) return [];
+    const mayImport =
+      source.language === 'js'
+        ? source.modules().some(({ module }) => script(module, path))
+        : firstWord.test(text);
+    if (!mayImport) return [];
     return usesIn(source.imports(), (module, taken) => {
       const own = fit(file, module, taken);
       const isOurs = own > 0 && rivals.every((rival) => rival.fit(file, module, taken) <= own);

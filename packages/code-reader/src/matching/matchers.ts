@@ -12,7 +12,9 @@ function findPath({ value }: Matcher): Find {
 /** A name counts where it is declared, so that a barrel adds nothing. It is kept as long as anything exports it. */
 function findExports({ value }: Matcher, { rule }: MatchContext): Find {
   const matches = nameTest(value);
-  return ({ source }) => {
+  const [firstWord = ''] = /^\w*/.exec(value) ?? [];
+  return ({ source, text }) => {
+    if (!text.includes(firstWord) && value !== 'default') return [];
     const hits = new Map<string, Hit>();
     for (const { name, line, passedOn } of source?.exports() ?? []) {
       if (matches(name) && !hits.has(name) && (rule === 'keep' || !passedOn))

@@ -19,6 +19,9 @@ export interface Hit {
   key: string;
 }
 
+/** In one file, for one matcher. A matcher may stop looking once it is past this. */
+export const hitLimit = 100_000;
+
 export type Find = (file: OpenFile) => Hit[];
 
 export interface MatchContext {

@@ -2,21 +2,21 @@ import type { Rule, SgNode } from '@ast-grep/napi';
 import { loadAstGrep } from '../ast-grep';
 import { dottedNames } from './dotted-names';
 import { once, type Export, type Import, type SourceFile } from './source-file';
-import { findKinds, isField, lineOf, spanOf } from './syntax-nodes';
+import { findKinds, isField, lineOf, spanOf, treeOf } from './syntax-nodes';
 
-export async function readFile(text: string): Promise<SourceFile> {
-  const { parse } = await loadAstGrep();
-  const root = parse('python', text).root();
-  const imports = once(() => importsIn(root));
+export async function readFile(text: string, path: string): Promise<SourceFile> {
+  const astGrep = await loadAstGrep();
+  const root = once(() => treeOf(astGrep, 'python', path, text));
+  const imports = once(() => importsIn(root()));
   const docstrings = () =>
-    root.findAll({ rule: { kind: 'string', inside: { kind: 'expression_statement' } } });
+    root().findAll({ rule: { kind: 'string', inside: { kind: 'expression_statement' } } });
   return {
     language: 'python',
     unparsed: false,
     modules: imports,
     imports,
-    exports: once(() => exportsIn(root)),
-    comments: () => [...findKinds(root, 'comment'), ...docstrings()].map(spanOf),
+    exports: once(() => exportsIn(root())),
+    comments: () => [...findKinds(root(), 'comment'), ...docstrings()].map(spanOf),
   };
 }
 

@@ -2,19 +2,19 @@ import type { SgNode } from '@ast-grep/napi';
 import { loadAstGrep } from '../ast-grep';
 import { dottedNames } from './dotted-names';
 import { blankOut, lineFinder, once, type Export, type Import, type SourceFile } from './source-file';
-import { findKinds, lineOf, spanOf } from './syntax-nodes';
+import { findKinds, lineOf, spanOf, treeOf } from './syntax-nodes';
 
-export async function readFile(text: string): Promise<SourceFile> {
-  const { parse } = await loadAstGrep();
-  const root = parse('rust', text).root();
-  const imports = once(() => importsIn(root, text));
+export async function readFile(text: string, path: string): Promise<SourceFile> {
+  const astGrep = await loadAstGrep();
+  const root = once(() => treeOf(astGrep, 'rust', path, text));
+  const imports = once(() => importsIn(root(), text));
   return {
     language: 'rust',
     unparsed: false,
     modules: imports,
     imports,
-    exports: once(() => exportsIn(root)),
-    comments: () => findKinds(root, 'line_comment', 'block_comment').map(spanOf),
+    exports: once(() => exportsIn(root())),
+    comments: () => findKinds(root(), 'line_comment', 'block_comment').map(spanOf),
   };
 }
 

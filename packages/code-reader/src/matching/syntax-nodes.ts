@@ -1,5 +1,20 @@
 import type { SgNode } from '@ast-grep/napi';
+import { SkfError } from '@skf/core/errors';
+import { megabyte } from '@skf/core/text-file';
+import type { AstGrep } from '../ast-grep';
 import type { Span } from './source-file';
+
+/** A syntax tree takes up to two hundred times the memory of its text. */
+export const treeLimit = 8 * megabyte;
+
+export function treeOf({ parse }: AstGrep, grammar: string, path: string, text: string): SgNode {
+  if (text.length > treeLimit)
+    throw new SkfError(
+      `${path} is larger than the limit of ${treeLimit / megabyte} MB, so it cannot be parsed.`,
+      'Split it, or leave it out of what is checked.',
+    );
+  return parse(grammar, text).root();
+}
 
 export const findKinds = (root: SgNode, ...kinds: string[]) =>
   root.findAll({ rule: { any: kinds.map((kind) => ({ kind })) } });

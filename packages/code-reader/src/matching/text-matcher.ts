@@ -1,5 +1,5 @@
 import type { Matcher } from '@skf/core/compass/compass';
-import type { Find } from './open-file';
+import { hitLimit, type Find, type Hit } from './open-file';
 
 /**
  * A literal outside comments, however a formatter has wrapped or quoted it. One that opens a comment itself,
@@ -12,9 +12,12 @@ export function findText({ value }: Matcher): Find {
     if (text.search(pattern) < 0) return [];
     const spans = comments().toSorted((a, b) => a.start - b.start);
     let next = 0;
-    return [...text.matchAll(pattern)].flatMap(({ index }) => {
+    const hits: Hit[] = [];
+    for (const { index } of text.matchAll(pattern)) {
       while ((spans[next]?.end ?? Infinity) <= index) next++;
-      return (spans[next]?.start ?? Infinity) < index ? [] : [{ line: lineAt(index), key: value }];
-    });
+      if ((spans[next]?.start ?? Infinity) >= index) hits.push({ line: lineAt(index), key: value });
+      if (hits.length > hitLimit) break;
+    }
+    return hits;
   };
 }
