@@ -1,11 +1,12 @@
 import type { SgNode } from '@ast-grep/napi';
 import type { CodeLanguage, Matcher } from '@skf/core/compass/compass';
 import { loadAstGrep, type AstGrep } from '../ast-grep';
+import { scriptsOf } from './component-scripts';
 import type { Find, OpenFile } from './open-file';
 import { lineOf, treeOf } from './syntax-nodes';
 
 // JS and TS are one family, so that renaming a.js to a.ts neither hides a match nor adds one.
-const scripts = { TypeScript: /\.[cm]?ts$/, Tsx: /\.([cm]?js|[jt]sx)$/ };
+const scripts = { TypeScript: /\.([cm]?ts|vue|svelte|astro)$/, Tsx: /\.([cm]?js|[jt]sx)$/ };
 const grammars: Record<CodeLanguage, Record<string, RegExp>> = {
   ts: scripts,
   js: scripts,
@@ -55,7 +56,8 @@ export async function findCode({ value, language = 'ts' }: Matcher): Promise<Fin
   return (file) => {
     const reader = readers.find(({ files }) => files.test(file.path));
     if (!reader || !words.every((word) => file.text.includes(word))) return [];
-    const root = trees.get(file) ?? treeOf(astGrep, reader.grammar, file.path, file.text);
+    const root =
+      trees.get(file) ?? treeOf(astGrep, reader.grammar, file.path, scriptsOf(file.path, file.text));
     trees.set(file, root);
     return root.findAll({ rule: reader.rule }).map((node) => ({ line: lineOf(node), key: value }));
   };

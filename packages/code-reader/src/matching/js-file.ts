@@ -1,12 +1,13 @@
 import { parseSync, type ParseResult, type ParserOptions } from 'oxc-parser';
 import { nestsTooDeep } from '../javascript/package/nesting';
+import { scriptsOf } from './component-scripts';
 import { commonJsExports } from './js-commonjs-exports';
 import { importsIn } from './js-imports';
 import { scanScript } from './js-scan';
-import { blankOut, lineFinder, once, type Export, type LineFinder, type SourceFile } from './source-file';
+import { lineFinder, once, type Export, type LineFinder, type SourceFile } from './source-file';
 
 export function readFile(whole: string, path: string): SourceFile {
-  const text = /\.(vue|svelte|astro)$/.test(path) ? scriptsOf(whole) : whole;
+  const text = scriptsOf(path, whole);
   const lineAt = lineFinder(text);
   const parsed = parseScript(text, path);
   if (!parsed) return scanScript(text, lineAt);
@@ -61,19 +62,4 @@ function recordedExports({ module }: ParseResult, lineAt: LineFinder): Export[] 
         name ? [{ name, line, passedOn: importName.name === name || importName.name === 'default' }] : [],
       );
     });
-}
-
-/** A component file with everything but its scripts blanked out. */
-function scriptsOf(text: string): string {
-  const scripts = text.matchAll(
-    /^---\r?\n([^]*?)\n---|<script\b(?:"[^"]*"|[^>"])*>([^]*?)(?:<\/script>|$)/dg,
-  );
-  let from = 0;
-  const markup = Array.from(scripts, ({ indices }) => {
-    const [start = 0, end = 0] = indices?.[1] ?? indices?.[2] ?? [];
-    const before = { start: from, end: start };
-    from = end;
-    return before;
-  });
-  return blankOut(text, [...markup, { start: from, end: text.length }]);
 }

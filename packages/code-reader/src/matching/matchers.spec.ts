@@ -122,6 +122,12 @@ test.each([
   [{ text: "mode: 'a.b'" }, 'a.ts', 'x = { mode:\n"a.b" };\nx = { mode: "axb" };', [1]],
   [{ code: 'f($$$)', language: 'ts' }, 'a.js', 'f(1,\n2);\n// f()\n<a b={f()} />', [1, 4]],
   [{ code: "on('a', $F);", language: 'ts' }, 'a.ts', 'on("a", b,)\non("b", b)', [1]],
+  [
+    { code: 'f($$$)', language: 'ts' },
+    'a.vue',
+    '<p>f(1)</p>\n<script lang="ts">\nf<T>; f(2);\n</script>',
+    [3],
+  ],
   [{ code: '<Old $$$ />', language: 'ts' }, 'a.tsx', '<Old a="1" />', [1]],
   [{ code: 'class $A extends B { $$$ }', language: 'ts' }, 'a.ts', 'class C extends B { m() {} }', [1]],
   [{ code: 'print($$$)', language: 'python' }, 'a.py', 'print(1)', [1]],
