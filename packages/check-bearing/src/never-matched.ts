@@ -33,7 +33,7 @@ export const neverMatched = (skillsFolders: string[], own: string[]) => (path: s
   lockfile.test(path) ||
   /(^|\/)node_modules\//.test(path) ||
   isIn(ownFolders, path) ||
-  own.includes(path) ||
+  (own.includes(path) && !canRead(path)) ||
   (/(^|\/)alignment\.(md|json|sarif|html)$/.test(path) && (own.includes('') || isIn(own, path))) ||
   (/(\.md|(?<!\/package)\.json)$/.test(path) && isIn(skillsFolders, path));
 

@@ -40,6 +40,24 @@ test.each([
   }
 });
 
+test('a change does not hide its first commits behind defaultBase', async () => {
+  const { commit, check } = compassRepository(run, [noFs]);
+  const first = commit(offence);
+  for (const defaultBase of ['HEAD~1', first]) {
+    commit({ 'nx.json': { defaultBase } });
+    expect(await check()).toMatchObject({ status: 1, verdict: 'CONFLICT' });
+  }
+});
+
+test('a source file is matched even when the change calls it the compass', async () => {
+  const { change } = compassRepository(run, [noFs]);
+  const report = await change({
+    'src/a.ts': `import 'fs';\n/*\n${compassOf([noFs])}*/`,
+    'nx.json': { plugins: [{ plugin: 'skf/plugin', options: { compass: 'src/a.ts' } }] },
+  });
+  expect(report).toMatchObject({ status: 1, verdict: 'CONFLICT' });
+});
+
 test('a skills or report folder hides no code', async () => {
   const { change } = compassRepository(run, [noFs]);
   const report = await change({ ...offence, 'skills/a.ts': "import 'fs';" }, { outDir: 'src' });

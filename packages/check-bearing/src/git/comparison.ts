@@ -1,3 +1,4 @@
+import { defaultBaseIn } from '@skf/core/compass/settings';
 import { SkfError } from '@skf/core/errors';
 import { jsonIn } from '../workspace/project-roots';
 import { textsOf, versionAt } from './files';
@@ -59,7 +60,7 @@ export async function compare(git: Git, wanted: Wanted, defaultBase?: string): P
     return { ...fetched, tip: fetched.head, label: `#${fetched.pullRequest.number}`, note };
   }
   let comparison = await between(git, base ? [base] : defaultBases(defaultBase), head);
-  if (!base && defaultBase && comparison.base === comparison.tip)
+  if (!base && defaultBase && (comparison.base === comparison.tip || namesCommit.test(defaultBase)))
     comparison = (await byEarlierDefault(git, defaultBase, head)) ?? comparison;
   return !base && inCi() && comparison.base === comparison.tip ? lastCommit(git, comparison) : comparison;
 }
@@ -77,6 +78,9 @@ function refuseMixed({ target, since, base, head }: Wanted): void {
       'Give one of them.',
     );
 }
+
+/** Such as HEAD~1 or a hash, which can lie inside the change. */
+const namesCommit = /[~^:@]|^[\da-f]{4,}$/i;
 
 const defaultBases = (configured?: string) => (configured ? [configured] : ['main', 'master']);
 
@@ -115,7 +119,7 @@ async function closestBase(git: Git, branch: string, defaultBase?: string): Prom
   return closest ? [closest.name] : defaultBases(defaultBase);
 }
 
-/** A change that makes itself the default base is compared with the default that it replaced. */
+/** A change that makes one of its own commits the default base is compared with the default that it replaced. */
 async function byEarlierDefault(
   git: Git,
   defaultBase: string,
@@ -126,9 +130,9 @@ async function byEarlierDefault(
     : await between(git, defaultBases(), head).catch(() => undefined);
   if (!trunk || trunk.base === trunk.tip) return undefined;
   const [nxJson] = await textsOf(git, [versionAt(trunk.base, 'nx.json')]);
-  const earlier = jsonIn<{ defaultBase: string }>(nxJson).defaultBase;
+  const earlier = defaultBaseIn(jsonIn(nxJson));
   if (earlier === defaultBase) return undefined;
-  const note = 'This change sets defaultBase to itself, so the earlier default base is used.';
+  const note = 'This change sets defaultBase to itself or to a commit, so the earlier default base is used.';
   return { ...(await between(git, defaultBases(earlier), head)), note };
 }
 

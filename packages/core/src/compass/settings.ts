@@ -49,6 +49,8 @@ interface NxJson {
   affected?: { defaultBase?: string };
 }
 
+export const defaultBaseIn = ({ defaultBase, affected }: NxJson) => defaultBase ?? affected?.defaultBase;
+
 /** The options of `skf/plugin` in the text of an nx.json, with their defaults. */
 export function parseSettings(nxJsonText: string | undefined): Settings {
   const nxJson = (nxJsonText === undefined ? {} : (parseJson(nxJsonText, 'nx.json') ?? {})) as NxJson;
@@ -56,8 +58,7 @@ export function parseSettings(nxJsonText: string | undefined): Settings {
     .flat()
     .find((entry) => typeof entry === 'object' && entry?.plugin === pluginName);
   const result = v.safeParse(optionsSchema, (typeof entry === 'object' && entry?.options) || {});
-  if (result.success)
-    return { ...result.output, defaultBase: nxJson.defaultBase ?? nxJson.affected?.defaultBase };
+  if (result.success) return { ...result.output, defaultBase: defaultBaseIn(nxJson) };
   throw new SkfError(
     result.issues
       .map((issue) => `nx.json: ${v.getDotPath(issue) ?? 'options'}: ${issue.message}.`)
