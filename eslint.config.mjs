@@ -24,6 +24,8 @@ export default ts.config(
       '@nx/enforce-module-boundaries': [
         'error',
         {
+          // The worker threads' file is found from the installed package.
+          allow: ['skf/package.json'],
           checkDynamicDependenciesExceptions: ['@skf/**'],
           depConstraints: [
             may('core'),

@@ -1,4 +1,4 @@
-import { once } from '@skf/code-reader/matching/source-file';
+import { once } from '@skf/core/once';
 import { configFile } from '@skf/core/config';
 import { changedFiles, type ChangedFile } from './git/changed-files';
 import { filesAt, textsOf, versionAt, type FileVersion } from './git/files';

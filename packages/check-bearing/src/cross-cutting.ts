@@ -1,9 +1,9 @@
+import { groupBy } from '@skf/core/group-by';
 import { canRead, readSource } from '@skf/code-reader/matching/read-source';
 import { posix } from 'node:path';
 import type { Change, Side } from './change';
 import { readTexts } from './git/files';
 import type { Measurement } from './measure';
-import { groupBy } from './group-by';
 import { projectImported, withIdentitiesOf, type Project, type Workspace } from './workspace/workspace';
 
 /** Something hard to undo, or a new tie between projects, whatever the directions say. */

@@ -1,5 +1,5 @@
+import { groupBy } from '@skf/core/group-by';
 import { isManifest } from '@skf/code-reader/matching/read-source';
-import { groupBy } from './group-by';
 import type { Match } from './match-files';
 
 /** What is left of a matcher's matches on each side. The difference in length is its net change. */

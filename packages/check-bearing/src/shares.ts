@@ -1,9 +1,9 @@
+import { groupBy } from '@skf/core/group-by';
 import { matchersOf } from '@skf/core/compass/compass';
 import type { Side } from './change';
 import type { Concern } from './cross-cutting';
 import type { Finding } from './finding';
 import type { ChangedFile } from './git/changed-files';
-import { groupBy } from './group-by';
 import { findingByRules } from './impact';
 import type { Inspection } from './inspect';
 import type { Leftover } from './pair-off';

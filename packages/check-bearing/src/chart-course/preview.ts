@@ -1,7 +1,7 @@
+import { groupBy } from '@skf/core/group-by';
 import { ruleKinds, type RuleKind } from '@skf/core/compass/compass';
 import type { Impact } from '@skf/core/scoring';
 import type { Snapshot } from '../change';
-import { groupBy } from '../group-by';
 import { inScopeOf } from '../match-files';
 import { committed, shortId, type Commit } from './history/commits';
 import { replay } from './history/replay';

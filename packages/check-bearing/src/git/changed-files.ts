@@ -1,6 +1,6 @@
+import { groupBy } from '@skf/core/group-by';
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { groupBy } from '../group-by';
 import { isRegular, type FileVersion } from './files';
 import type { Git } from './git';
 

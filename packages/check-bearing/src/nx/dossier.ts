@@ -1,6 +1,6 @@
+import { groupBy } from '@skf/core/group-by';
 import { workspaceProject } from '@skf/core/compass/defaults';
 import { createHash } from 'node:crypto';
-import { groupBy } from '../group-by';
 import type { Inspection } from '../inspect';
 import { needsProjects } from '../match-files';
 import { stalenessOf, type Basis } from '../report/report';

@@ -1,10 +1,10 @@
-import { once } from '@skf/code-reader/matching/source-file';
+import { once } from '@skf/core/once';
+import { groupBy } from '@skf/core/group-by';
 import { reportFolder, workspaceProject } from '@skf/core/compass/defaults';
 import { stricterGate } from '@skf/core/scoring';
 import { posix } from 'node:path';
 import type { Options } from '../executors/check-bearing/options';
 import { openGit } from '../git/git';
-import { groupBy } from '../group-by';
 import { NoCompass } from '../no-compass';
 import { deliver, deliverError, type Destination } from '../report/deliver';
 import { reportOn } from '../report/report';

@@ -1,3 +1,4 @@
+import { groupBy } from '@skf/core/group-by';
 import type { Direction } from '@skf/core/compass/compass';
 import { truncate } from '@skf/core/safe-text';
 import { impactScores, type Impact } from '@skf/core/scoring';
@@ -5,7 +6,6 @@ import type { Snapshot } from '../change';
 import { commitsUpTo, committed, shortId } from '../chart-course/history/commits';
 import { replay, type Counts, type Trail } from '../chart-course/history/replay';
 import { rankedBy } from '../chart-course/proposal';
-import { groupBy } from '../group-by';
 
 export const chartSize = { width: 320, height: 64 };
 const mostMarks = 12;

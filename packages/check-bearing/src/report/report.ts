@@ -1,3 +1,4 @@
+import { dayMs } from '@skf/core/dates';
 import type { Gate } from '@skf/core/compass/defaults';
 import { failsGate, score, type Score } from '@skf/core/scoring';
 
@@ -44,7 +45,7 @@ export interface Report extends Score {
 }
 
 const ageInDays = (generated?: string) =>
-  generated ? Math.floor((Date.now() - Date.parse(generated)) / 86_400_000) : 0;
+  generated ? Math.floor((Date.now() - Date.parse(generated)) / dayMs) : 0;
 
 export function stalenessOf(generated?: string): Staleness {
   const days = ageInDays(generated);

@@ -1,10 +1,11 @@
+import { once } from '@skf/core/once';
 import { parseSync, type ParseResult, type ParserOptions } from 'oxc-parser';
 import { nestsTooDeep } from '../javascript/package/nesting';
 import { scriptsOf } from './component-scripts';
 import { commonJsExports } from './js-commonjs-exports';
 import { importsIn } from './js-imports';
 import { scanScript } from './js-scan';
-import { lineFinder, once, type Export, type LineFinder, type SourceFile } from './source-file';
+import { lineFinder, type Export, type LineFinder, type SourceFile } from './source-file';
 
 export function readFile(whole: string, path: string): SourceFile {
   const text = scriptsOf(path, whole);

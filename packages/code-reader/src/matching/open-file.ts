@@ -1,8 +1,9 @@
+import { once } from '@skf/core/once';
 import type { Matcher, RuleKind } from '@skf/core/compass/compass';
 import type { Owner } from '@skf/core/compass/scope';
 import { commentsIn } from './comments';
 import { readSource } from './read-source';
-import { lineFinder, once, type LineFinder, type SourceFile, type Span } from './source-file';
+import { lineFinder, type LineFinder, type SourceFile, type Span } from './source-file';
 
 /** A file as matchers see it. It is parsed once, however many of them look. */
 export interface OpenFile {

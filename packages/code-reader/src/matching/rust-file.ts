@@ -1,7 +1,8 @@
+import { once } from '@skf/core/once';
 import type { SgNode } from '@ast-grep/napi';
 import { loadAstGrep } from '../ast-grep';
 import { dottedNames } from './dotted-names';
-import { blankOut, lineFinder, once, type Export, type Import, type SourceFile } from './source-file';
+import { blankOut, lineFinder, type Export, type Import, type SourceFile } from './source-file';
 import { findKinds, lineOf, spanOf, treeOf } from './syntax-nodes';
 
 export async function readFile(text: string, path: string): Promise<SourceFile> {

@@ -69,8 +69,3 @@ export function blankOut(text: string, spans: Span[]): string {
   }
   return kept + text.slice(kept.length);
 }
-
-export function once<Value>(compute: () => Value): () => Value {
-  let known: { value: Value } | undefined;
-  return () => (known ??= { value: compute() }).value;
-}

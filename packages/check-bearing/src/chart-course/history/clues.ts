@@ -1,6 +1,6 @@
 // Tests that every file with a match passes. Most of a workspace fails them, and so is never parsed.
+import { once } from '@skf/core/once';
 import { canRead } from '@skf/code-reader/matching/read-source';
-import { once } from '@skf/code-reader/matching/source-file';
 import type { Matcher } from '@skf/core/compass/compass';
 import { pathTest, projectTest } from '@skf/core/compass/scope';
 import { isBuiltin } from 'node:module';

@@ -1,6 +1,6 @@
+import { groupBy } from '@skf/core/group-by';
 import { oneLine, truncate } from '@skf/core/safe-text';
 import { counted } from '../../finding';
-import { groupBy } from '../../group-by';
 import { listed, rankedBy, type Proposal } from '../proposal';
 import { deprecationsInUse, type Deprecation } from '../survey/deprecations';
 import type { Survey } from '../survey/survey';

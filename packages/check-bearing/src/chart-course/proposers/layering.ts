@@ -1,6 +1,6 @@
+import { groupBy } from '@skf/core/group-by';
 import { posix } from 'node:path';
 import { counted } from '../../finding';
-import { groupBy } from '../../group-by';
 import type { Project } from '../../workspace/workspace';
 import { listed, rankedBy, type Proposal } from '../proposal';
 import { isTooling, withoutTooling } from '../survey/file-roles';

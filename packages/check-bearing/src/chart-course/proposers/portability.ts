@@ -1,7 +1,7 @@
+import { groupBy } from '@skf/core/group-by';
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { counted } from '../../finding';
-import { groupBy } from '../../group-by';
 import type { Project } from '../../workspace/workspace';
 import { listed, type Proposal } from '../proposal';
 import { isTooling, withoutTooling } from '../survey/file-roles';

@@ -1,10 +1,10 @@
+import { groupBy } from '@skf/core/group-by';
 import type { PackageFolder } from '@skf/code-reader/api';
 import { importsOf, readSource } from '@skf/code-reader/matching/read-source';
 import { lineFinder } from '@skf/code-reader/matching/source-file';
 import { installedPackage } from '@skf/package-source/npm/installed';
 import { dirname, join } from 'node:path';
 import { readTexts } from '../../git/files';
-import { groupBy } from '../../group-by';
 import type { Project } from '../../workspace/workspace';
 import type { Survey, SurveyedFile } from './survey';
 import { packageOf } from './usage';

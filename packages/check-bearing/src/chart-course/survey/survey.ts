@@ -1,9 +1,9 @@
+import { groupBy } from '@skf/core/group-by';
 import { workspaceDependencies, type WorkspaceDependency } from '@skf/package-source/workspace-dependencies';
 import { posix } from 'node:path';
 import type { Snapshot } from '../../change';
 import type { ChangedFile } from '../../git/changed-files';
 import { readTexts, type FileVersion } from '../../git/files';
-import { groupBy } from '../../group-by';
 import { projectImported, type Project, type Workspace } from '../../workspace/workspace';
 import { versionsIn, type Commit } from '../history/commits';
 import { isSample } from './file-roles';

@@ -1,3 +1,4 @@
+import { dayMs } from '@skf/core/dates';
 import { rankedBy } from '../proposal';
 import type { Edit, Survey } from './survey';
 import type { Usage } from './usage';
@@ -44,13 +45,11 @@ export function trendsIn({ history, usersOf }: Survey): Map<Usage, Trend> {
   return trends;
 }
 
-const day = 86_400_000;
-
 /** The first commit that counts as recent: those of the last 120 days do, and the last 40 in any case. */
 export function firstRecent({ history }: Survey): number {
   const dates = history.map(({ commit }) => Date.parse(commit.date ?? ''));
   const newest = dates.findLast((date) => !Number.isNaN(date)) ?? NaN;
-  return dates.findIndex((date, index) => dates.length - index <= 40 || newest - date <= 120 * day);
+  return dates.findIndex((date, index) => dates.length - index <= 40 || newest - date <= 120 * dayMs);
 }
 
 export const netSince = ({ moves }: Trend, since: number) =>
