@@ -1,5 +1,5 @@
 import { once } from '@skf/core/once';
-import { parseSync, type ParseResult, type ParserOptions } from 'oxc-parser';
+import { parse, type ParseResult, type ParserOptions } from 'oxc-parser';
 import { nestsTooDeep } from '../javascript/package/nesting';
 import { scriptsOf } from './component-scripts';
 import { commonJsExports } from './js-commonjs-exports';
@@ -7,10 +7,10 @@ import { importsIn } from './js-imports';
 import { scanScript } from './js-scan';
 import { lineFinder, type Export, type LineFinder, type SourceFile } from './source-file';
 
-export function readFile(whole: string, path: string): SourceFile {
+export async function readFile(whole: string, path: string): Promise<SourceFile> {
   const text = scriptsOf(path, whole);
   const lineAt = lineFinder(text);
-  const parsed = parseScript(text, path);
+  const parsed = await parseScript(text, path);
   if (!parsed) return scanScript(text, lineAt);
 
   const { staticImports, staticExports } = parsed.module;
@@ -37,7 +37,7 @@ export function readFile(whole: string, path: string): SourceFile {
 const largestParsed = 4_000_000;
 
 /** Undefined where the parser gave up, or would overflow its stack and end the process. */
-function parseScript(text: string, path: string): ParseResult | undefined {
+async function parseScript(text: string, path: string): Promise<ParseResult | undefined> {
   if (text.length > largestParsed || nestsTooDeep(text)) return undefined;
   const dialects: ParserOptions['lang'][] = /\.d\.[cm]?ts$/.test(path)
     ? ['dts']
@@ -47,7 +47,8 @@ function parseScript(text: string, path: string): ParseResult | undefined {
         ? ['tsx']
         : ['jsx', 'tsx'];
   for (const lang of dialects) {
-    const parsed = parseSync(path, text, { lang, sourceType: 'unambiguous', preserveParens: false });
+    // In another thread, so that one side of a change is matched while the other is parsed.
+    const parsed = await parse(path, text, { lang, sourceType: 'unambiguous', preserveParens: false });
     if (parsed.errors.length === 0 || parsed.program.body.length > 0) return parsed;
   }
   return undefined;

@@ -1,9 +1,13 @@
 export const deepestNesting = 1000;
 
+/** In characters: `a=` 2,500 times. */
+const shortestLongChain = 5000;
+
 /** The parser overflows its stack, and ends the process, at a few thousand levels. So this is asked first. */
 export const nestsTooDeep = (text: string) =>
   text.length >= 2 * deepestNesting &&
-  ((seemsDeep(text) && seemsDeep(text.replace(stringsAndComments, ''))) || chainsTooLong(text));
+  ((seemsDeep(text) && seemsDeep(text.replace(stringsAndComments, ''))) ||
+    (text.length >= shortestLongChain && chainsTooLong(text)));
 
 const stringsAndComments = /"(?:[^"\\\n]+|\\.)*"?|'(?:[^'\\\n]+|\\.)*'?|\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
