@@ -24,6 +24,7 @@ async function gitUrl() {
 it.each([
   ['pnpm', 'the tarball', 23],
   ['pnpm', 'the tarball', 24],
+  ['npm', 'a git URL', 23],
   ['npm', 'a git URL', 24],
 ])('writes a skill when %s installs %s beside Nx %i', async (manager, from, nx) => {
   const cwd = tempFolder({

@@ -77,3 +77,19 @@ it.each([
   expect((await terminal.finished).output).toContain('## Key Exports');
   expect(existsSync(join(root, 'skills'))).toBe(written);
 });
+
+it('gives the same skills from worker threads as from one', async () => {
+  const names =
+    'ejs env-paths fflate ignore ini jsonc-parser markdown-it p-limit smol-toml tinyglobby tinypool yaml'.split(
+      ' ',
+    );
+  const dependencies = Object.fromEntries([...names, 'not-installed'].map((name) => [name, '*']));
+  const { skf } = nxWorkspace({ 'package.json': { name: 'scratch', dependencies } });
+  const { stdout, status } = await skf(['quick-skill', '--all', '--offline', '--format', 'json']);
+  expect(JSON.parse(stdout)).toMatchObject({
+    skills: names.map((name) => ({ name })),
+    failures: { length: 1 },
+  });
+  expect(status).toBe(2);
+  expect((await skf(['quick-skill', 'yaml', '--offline'])).output).toContain('Unchanged');
+});

@@ -79,7 +79,7 @@ it('follows the API of a workspace library, and not its bodies', async () => {
     status: 1,
     output: expect.stringContaining('no longer matches the API of money'),
   });
-  await nx(['sync']);
+  expect((await nx(['g', 'skf:sync'])).status).toBe(0);
   expect(readFiles(root)['.agents/skills/money/SKILL.md']).toContain('add(a: bigint)');
 
   // A package that happens to have the name of a deleted library does not take over its skill.

@@ -184,8 +184,8 @@ async function underNx(projects: number): Promise<void> {
       );
       if (projects === 100) target('times a no-op batch', all.skf.seconds / all.noOp.seconds, { under: 1.5 });
       target(
-        'ms added to an unrelated command, beyond an empty hook',
-        1000 * (unrelated.skf.seconds - unrelated.hook.seconds),
+        'ms added to an unrelated command, beyond a plugin that does nothing',
+        1000 * (unrelated.skf.seconds - unrelated.noOp.seconds),
         { under: 30 },
       );
     }

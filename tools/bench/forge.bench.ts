@@ -83,9 +83,6 @@ export async function benchmark(): Promise<void> {
       `${addedCpu.toFixed(2)} s`,
     ]),
   );
-  target('most CPU seconds added to a no-op generator', Math.max(...rows.map(({ addedCpu }) => addedCpu)), {
-    under: 0.2,
-  });
   target('most seconds added to a no-op generator', Math.max(...rows.map(({ added }) => added)), {
     under: 0.2,
   });

@@ -92,7 +92,7 @@ test.each([
   ],
   ['git@host.test:a/b.git#@acme/ui@1.0.0+2', { url: 'git@host.test:a/b.git', ref: '@acme/ui@1.0.0+2' }],
   ['ssh://git@host.test:2222/a/b', { url: 'ssh://git@host.test:2222/a/b' }],
-  ['git+file:///work/a@b/demo#main', { url: 'file:///work/a@b/demo', ref: 'main' }],
+  ['git+file:///srv/a@b/demo#main', { url: 'file:///srv/a@b/demo', ref: 'main' }],
 ])('%s is taken apart', (typed, address) => expect(parseAddress(typed)).toEqual(address));
 
 describe('a monorepo', () => {
