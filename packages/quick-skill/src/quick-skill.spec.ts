@@ -275,3 +275,19 @@ describe('the page', () => {
     ]);
   });
 });
+
+it('takes a project’s dependencies from its imports where only the root declares any', async () => {
+  const api = { 'index.d.ts': 'export const a: 1;' };
+  const root = tempFolder({
+    'package.json': { dependencies: { '@a/b': '1', unused: '1' } },
+    'apps/web/project.json': { name: 'web' },
+    'apps/web/src/main.tsx': "import { a } from '@a/b/deep';\n// import 'unused';",
+    ...installed('@a/b', api),
+    ...installed('unused', api),
+  });
+  const { made } = await quickSkill(
+    { store: await openStore(root), cwd: root, offline: true },
+    { project: 'web' },
+  );
+  expect(made.map(({ draft }) => draft.metadata.source_package)).toEqual(['@a/b']);
+});

@@ -45,12 +45,12 @@ export function namesIn(folder: string): string[] {
 export const listSkills = (store: SkillStore): StoredSkill[] =>
   namesIn(join(store.root, store.folder)).flatMap((name) => readSkill(store, name) ?? []);
 
-/** A skill by its own name or its package's. */
+/** A skill by its own name, its package's or its project's. */
 export function findSkill(store: SkillStore, name: string): StoredSkill {
   const skills = listSkills(store);
   const skill =
     skills.find((each) => each.name === name) ??
-    skills.find(({ metadata }) => metadata.source_package === name);
+    skills.find(({ metadata }) => metadata.source_package === name || metadata.source_target === name);
   if (skill) return skill;
   throw new SkfError(
     `${store.folder}/ holds no skill named "${name}" that skf wrote.`,

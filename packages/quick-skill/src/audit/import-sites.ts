@@ -1,9 +1,8 @@
 import { canRead, importsOf } from '@skf/code-reader/matching/read-source';
 import { lineFinder, type Import } from '@skf/code-reader/matching/source-file';
-import { megabyte, readText } from '@skf/core/text-file';
-import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Provenance } from '../api/provenance';
+import { packageOf, sourceText } from '../imported-packages';
 import type { ApiChange } from './api-changes';
 
 /** A place in this workspace that imports a name. */
@@ -23,9 +22,6 @@ export interface WorkspaceFiles {
   /** Source files, from the root. */
   files: string[];
 }
-
-/** A larger file is a bundle, not source. */
-const largestSource = 4 * megabyte;
 
 function projectOf(file: string, projects: Record<string, string>): string | null {
   const owners = Object.entries(projects).filter(([, root]) => root === '.' || file.startsWith(`${root}/`));
@@ -91,9 +87,7 @@ export async function importSites(
   const { entries } = old;
   const modules = new Set(entries.map(({ module }) => module));
   const vanished = vanishedMembers(old, now);
-  const packageNames = [
-    ...new Set(entries.map(({ module }) => /^(@[^/]+\/)?[\w-]+/.exec(module)?.[0] ?? module)),
-  ];
+  const packageNames = [...new Set(entries.map(({ module }) => packageOf(module).split('.')[0] ?? module))];
   const namespaces = new Set(
     entries.flatMap(({ module, export_name, export_type }) =>
       export_type === 'namespace' ? `${module} ${export_name}` : [],
@@ -101,9 +95,7 @@ export async function importSites(
   );
   const sites = new Map<string, ImportSite[]>();
   for (const file of files.filter(canRead).sort()) {
-    const path = join(root, file);
-    const text =
-      (statSync(path, { throwIfNoEntry: false })?.size ?? 0) <= largestSource ? readText(path) : undefined;
+    const text = sourceText(join(root, file));
     if (!text || !packageNames.some((name) => text.includes(name))) continue;
     const project = projectOf(file, projects);
     const imports = await importsOf(file, text);

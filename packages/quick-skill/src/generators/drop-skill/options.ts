@@ -2,7 +2,7 @@
 
 export interface Options {
   /**
-   * The skill, by its own name or its package's.
+   * The skill, by its own name, its package's or its project's.
    */
   name: string;
   /**

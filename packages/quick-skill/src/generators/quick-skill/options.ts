@@ -10,7 +10,7 @@ export interface Options {
    */
   all?: boolean;
   /**
-   * Write a skill for each direct runtime dependency of this project. With a target, take the version that this project uses.
+   * Write a skill for each runtime dependency that this project declares or, where it declares none, imports. With a target, take the version that this project uses.
    */
   project?: string;
   /**
