@@ -26,6 +26,9 @@ async function main([name = '--help', ...args]: string[]): Promise<number> {
 // A reader that stops early, such as `head`, is no failure.
 process.stdout.on('error', () => undefined);
 
+// Left to itself, Node would first free every syntax tree.
+process.once('beforeExit', () => process.exit());
+
 main(process.argv.slice(2)).then(
   (status) => (process.exitCode = status),
   (error: unknown) => {

@@ -3,7 +3,7 @@ import { oneLine } from './safe-text';
 
 /** Whether a person can answer. Nx leaves NX_INTERACTIVE true in CI, so the streams decide too. */
 export const isInteractive = () =>
-  Boolean(process.stdin.isTTY && process.stdout.isTTY) &&
+  Boolean(process.stdout.isTTY && process.stdin.isTTY) &&
   process.env['NX_INTERACTIVE'] !== 'false' &&
   ['', 'false', '0'].includes(process.env['CI'] ?? '');
 

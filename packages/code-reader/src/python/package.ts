@@ -27,6 +27,8 @@ const addsToGlobals =
   /(?:globals|\n *(?:locals|vars))\(\)(?:\[[^\]\n]*\] = |\.update\()|= globals\(\)\n|(?:= |setattr\()sys\.modules\[__name__\]/;
 const errorKind = 0xffff;
 
+const filesOf = ({ stub, source }: ModuleFiles) => [stub ?? [], source ?? []].flat();
+
 /** The modules of one distribution, each parsed when it is first needed. */
 export class PythonPackage {
   readonly gaps: Gap[] = [];
@@ -45,8 +47,8 @@ export class PythonPackage {
   }
 
   /** Parses these on other threads, a few files ahead of this one, which reads the trees. */
-  async preload(modules: ModuleFiles[]): Promise<void> {
-    const files = modules.flatMap(({ stub, source }) => [stub ?? [], source ?? []].flat());
+  private async parseAhead(modules: ModuleFiles[]): Promise<void> {
+    const files = modules.flatMap(filesOf).filter((file) => !this.blocks.has(file));
     const next = async (): Promise<void> => {
       for (let file = files.pop(); file; file = files.pop()) {
         const text = this.textOf(file);
@@ -54,6 +56,17 @@ export class PythonPackage {
       }
     };
     await Promise.all([next(), next(), next()]);
+  }
+
+  /** Reads these modules and those that they import from, which is faster than one by one as they are needed. */
+  async preload(modules: ModuleFiles[]): Promise<void> {
+    await this.parseAhead(modules);
+    const imported = modules.flatMap((module) =>
+      filesOf(module)
+        .flatMap((file) => this.block(file).statements)
+        .flatMap((one) => (one.type === 'import' && this.files.get(absoluteName(module, one.from))) || []),
+    );
+    await this.parseAhead([...new Set(imported)]);
   }
 
   module(name: string): Module | undefined {
@@ -124,7 +137,7 @@ export function bindingsOf(statements: Statement[]): Map<string, Statement[]> {
 }
 
 /** The absolute name of the module in `from NAME import`. */
-export function absoluteName({ name, isPackage }: Module, from: string): string {
+export function absoluteName({ name, isPackage }: ModuleFiles, from: string): string {
   const dots = /^\.*/.exec(from)?.[0].length ?? 0;
   if (dots === 0) return from;
   const parts = name.split('.');
