@@ -16,6 +16,12 @@ const compiledReason =
 const isOnlyCompiled = (module?: Module) => module?.compiled && !module.source && !module.stub;
 const mostHops = 10;
 
+/** As where a top-level package is filled by an import hook. */
+const onlyRunsOwnCode = ({ name, statements }: Module) =>
+  !name.includes('.') &&
+  statements.length > 0 &&
+  statements.every((one) => one.type === 'import' && one.from === '.');
+
 export class ExportReader {
   private readonly packageOf = ({ owner }: Module) => (owner === this.main ? undefined : owner.folder.name);
   readonly declarations = new Declarations(this.packageOf);
@@ -41,6 +47,8 @@ export class ExportReader {
       if (declaration)
         exports.push({ name, declaration, condition: conditionText(condition, pythonLogic), deprecated });
     }
+    if (exports.length === 0 && onlyRunsOwnCode(module))
+      this.gap(module, 'It declares no names, so any that it makes when it runs are missing.');
     if (unknown.length > 0)
       this.gap(
         module,

@@ -30,7 +30,7 @@ function fromBranches(module: Module, getter: Definition): Statement[] {
       const places: Guess[] = isDottedName(returned.name)
         ? [{ from: local.from, imported: [local.imported ?? [], path].flat().join('.') }]
         : [
-            { from: module.name, imported: prefix + name },
+            ...(returned.name.startsWith('getattr(') ? [] : [{ from: module.name, imported: prefix + name }]),
             ...imports.flatMap(({ from, imported }) => [
               { from, imported: imported ? `${imported}.${name}` : name },
               { from, imported: name },

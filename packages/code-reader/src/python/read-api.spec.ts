@@ -384,3 +384,20 @@ test('a flag that is always True is no gate', async () => {
   const gate = (name) => exported(api, name).condition ?? exported(api, name).declaration.condition;
   expect([gate('a'), gate('b')]).toEqual([undefined, 'FAST']);
 });
+
+test('a name that __getattr__ takes from another module is not mistaken for a private namesake', async () => {
+  const api = await read({
+    'pkg/__init__.py': `def _setup(wrong): pass
+def __getattr__(name):
+    if name in {'setup'}:
+        from pkg import _tools
+        return getattr(_tools, name)`,
+    'pkg/_tools.py': 'def setup(right): pass',
+  });
+  expect(exported(api, 'setup').declaration.signatures).toEqual(['def setup(right)']);
+});
+
+test('a top-level package that an import hook fills is reported', async () => {
+  const api = await read({ 'pkg/__init__.py': 'from . import _hook', 'pkg/_hook.py': 'install()' });
+  expect(api.gaps).toEqual([{ file: 'pkg/__init__.py', reason: expect.stringMatching(/declares no names/) }]);
+});

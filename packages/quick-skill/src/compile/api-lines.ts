@@ -7,7 +7,8 @@ import { allMembers, conditionOf, isCallable, signaturesAs } from '../api/declar
 import type { RankedExport } from '../rank/rank-exports';
 import { looksInternal, scoreOf } from '../rank/score';
 import { fittingLines, fittingList } from './budget';
-import { shortSignature, typicalOverloads } from './short-signature';
+import { shortSignature } from './short-signature';
+import { typicalOverloads } from './typical-overloads';
 
 /** The first sentence of a summary, as inert Markdown. */
 export function firstSentence(markdown: string, length = 120): string {
