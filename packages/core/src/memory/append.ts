@@ -1,7 +1,7 @@
-import { appendFileSync, existsSync, mkdirSync, truncateSync } from 'node:fs';
+import { appendFileSync, existsSync, lstatSync, mkdirSync, truncateSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { fileError } from '../errors';
-import type { FileChange } from '../file-changes';
+import { applyChanges, type FileChange } from '../file-changes';
 import { withLock } from '../file-lock';
 import { decodeText, lineEndOf, readBytes, withLineEnd } from '../text-file';
 import { decisionFileLimit, isUtf16 } from './decision';
@@ -32,12 +32,17 @@ export function append(root: string, addition: Addition): Promise<void> {
   const file = resolve(root, addition.path);
   return withLock(file, () => {
     const { size, added } = planned(root, addition);
+    let isNew = false;
+    let madeFolder: string | undefined;
     try {
-      mkdirSync(dirname(file), { recursive: true });
+      madeFolder = mkdirSync(dirname(file), { recursive: true });
+      isNew = !lstatSync(file, { throwIfNoEntry: false });
       appendFileSync(file, added);
     } catch (error) {
-      // A full disk may have taken part of the text.
-      if ((error as NodeJS.ErrnoException).syscall === 'write' && existsSync(file)) truncateSync(file, size);
+      // A full disk may have taken part of the text, or only the name of a new file.
+      if (isNew) applyChanges(dirname(madeFolder ?? file), [{ path: file, content: null }]);
+      else if ((error as NodeJS.ErrnoException).syscall === 'write' && existsSync(file))
+        truncateSync(file, size);
       throw fileError('write', addition.path, error);
     }
   });
