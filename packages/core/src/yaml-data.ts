@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { Composer, isMap, isNode, isScalar, Lexer, LineCounter, Parser, visit, type Document } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, type Pair, type YAMLMap } from 'yaml';
 import { errorMessage, SkfError } from './errors';
+import { readYamlText, startOf, YamlFault } from './yaml-document';
 
 export type DataPath = readonly (string | number)[];
 
@@ -17,7 +18,9 @@ interface YamlSource {
   asText?: boolean;
 }
 
-const deepest = 100;
+const mostProblems = 10;
+/** Each problem that is collected takes memory, so in a longer text only the first is. */
+const longText = 50_000;
 
 /** Parses and validates YAML that a person typed. Errors name the file and line. Empty YAML is `{}`. */
 export function parseYaml<Schema extends v.GenericSchema>(
@@ -25,41 +28,26 @@ export function parseYaml<Schema extends v.GenericSchema>(
   schema: Schema,
   { file, firstLine = 1, asText }: YamlSource,
 ): YamlData<v.InferOutput<Schema>> {
-  const lineCounter = new LineCounter();
-  const lineAt = (offset: number) => lineCounter.linePos(offset).line + firstLine - 1;
   const refuse = (problems: string[]) =>
     new SkfError(
-      [...pasteMarks(text, file, firstLine), ...problems].slice(0, 10).join('\n'),
+      [...pasteMarks(text, file, firstLine), ...problems].slice(0, mostProblems).join('\n'),
       `Correct ${file}, then run the command again.`,
     );
-  const faultAt = (offset: number, problem: string) => refuse([`${file}:${lineAt(offset)}: ${problem}`]);
 
   if (text.includes('\0')) throw refuse([`${file} is not UTF-8 text: save it as UTF-8`]);
-  const [document, ...later] = new Composer({
-    merge: true,
-    logLevel: 'error',
-    // The library's own check of keys takes quadratic time.
-    uniqueKeys: false,
-    ...(asText && { schema: 'failsafe', customTags: ['null'] }),
-  }).compose(tokensOf(text, lineCounter, faultAt), true, text.length);
-  if (!document) throw faultAt(0, 'There is no document');
-  const [syntax] = document.errors;
-  if (syntax) throw faultAt(syntax.pos[0], syntax.message);
-  const second = later.find(({ contents }) => !isScalar(contents) || contents.value !== null);
-  if (second) throw faultAt(second.range[0], 'A second document starts here. Remove the --- line');
-  refuseRepeatedKeys(document, faultAt);
-
-  const lineOf = (path: DataPath) => lineAt(offsetOf(document, path));
-  let value: unknown;
+  let read: ReturnType<typeof readYamlText>;
   try {
-    value = document.toJS() ?? {};
+    read = readYamlText(text, { asText });
   } catch (error) {
-    throw refuse([`${file}: ${errorMessage(error)}`]);
+    const line = error instanceof YamlFault ? `:${error.line + firstLine - 1}` : '';
+    throw refuse([`${file}${line}: ${errorMessage(error)}`]);
   }
-  const result = v.safeParse(schema, value);
+  const { value, contents, lineAt } = read;
+  const lineOf = (path: DataPath) => lineAt(offsetOf(contents, path)) + firstLine - 1;
+  const result = v.safeParse(schema, value ?? {}, { abortEarly: text.length > longText });
   if (result.success) return { data: result.output, lineOf };
   throw refuse(
-    result.issues.map((issue) => {
+    result.issues.slice(0, mostProblems).map((issue) => {
       const path = (issue.path ?? []).map(({ key }) => key as string | number);
       return `${file}:${lineOf(path)}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${issue.message}`;
     }),
@@ -80,39 +68,23 @@ function pasteMarks(text: string, file: string, firstLine: number): string[] {
   });
 }
 
-type FaultAt = (offset: number, problem: string) => SkfError;
+const pairsByKey = new WeakMap<YAMLMap, Map<unknown, Pair>>();
 
-/** Token by token, so that deep nesting is refused before it has cost anything. */
-function* tokensOf(text: string, lineCounter: LineCounter, faultAt: FaultAt) {
-  const parser = new Parser(lineCounter.addNewLine);
-  lineCounter.addNewLine(0);
-  // YAML ends a line at a bare CR too, which the library does not.
-  for (const lexeme of new Lexer().lex(text.replace(/\r(?!\n)/g, '\n'))) {
-    yield* parser.next(lexeme);
-    if (parser.stack.length > deepest)
-      throw faultAt(parser.offset, `Nested deeper than the limit of ${deepest} levels`);
+/** Indexed, as a caller may ask for the line of every key. */
+function pairOf(map: YAMLMap, name: unknown): Pair | undefined {
+  const pairs =
+    pairsByKey.get(map) ?? new Map(map.items.map((pair) => [isScalar(pair.key) && pair.key.value, pair]));
+  pairsByKey.set(map, pairs);
+  return pairs.get(name);
+}
+
+function offsetOf(contents: unknown, path: DataPath): number {
+  let [node, offset] = [contents, startOf(contents)];
+  for (const step of path) {
+    const pair = isMap(node) ? pairOf(node, step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    const place = pair?.key ?? node;
+    if (isNode(place)) offset = startOf(place);
   }
-  yield* parser.end();
-}
-
-function refuseRepeatedKeys(document: Document, faultAt: FaultAt): void {
-  visit(document, {
-    Map(_, { items }) {
-      const seen = new Set<unknown>();
-      for (const key of items.map(({ key }) => key).filter(isScalar)) {
-        if (seen.has(key.value))
-          throw faultAt(key.range?.[0] ?? 0, `Map keys must be unique: "${key.source}" is here twice`);
-        seen.add(key.value);
-      }
-    },
-  });
-}
-
-function offsetOf(document: Document, path: DataPath): number {
-  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
-    : document.getIn(path, true);
-  return (isNode(node) ? node.range?.[0] : undefined) ?? offsetOf(document, path.slice(0, -1));
+  return offset;
 }

@@ -8,7 +8,6 @@ import {
   isPair,
   isScalar,
   isSeq,
-  parse,
   parseDocument,
   visit,
   type Node,
@@ -17,6 +16,7 @@ import {
 } from 'yaml';
 import { lineEndOf, withLineEnd } from './text-file';
 import type { DataPath } from './yaml-data';
+import { readYamlText } from './yaml-document';
 
 /** The text with these items at the end of the list at `path`, which is made where it is missing. */
 export function appendToList(text: string, path: DataPath, items: unknown[]): string | undefined {
@@ -26,7 +26,7 @@ export function appendToList(text: string, path: DataPath, items: unknown[]): st
 
 /** The text with a top-level key set. A new key goes above `before`. */
 export function setKey(text: string, key: string, value: string, before: string): string | undefined {
-  const { contents } = parseDocument(text);
+  const { contents } = layoutOf(text);
   const pairOf = (name: string) =>
     isMap(contents)
       ? contents.items.find((pair) => isScalar(pair.key) && pair.key.value === name)
@@ -43,8 +43,11 @@ export function setKey(text: string, key: string, value: string, before: string)
   );
 }
 
+/** The text has been read before, and the library's check of its keys takes quadratic time. */
+const layoutOf = (text: string) => parseDocument(text, { uniqueKeys: false });
+
 function insert(text: string, path: DataPath, addition: unknown): string {
-  const document = parseDocument(text);
+  const document = layoutOf(text);
   const node = document.getIn(path, true);
   const key = path.at(-1);
   if (!isNode(node) || (path.length === 0 && !isMap(node))) {
@@ -126,13 +129,15 @@ function changed(text: string, path: DataPath, change: (old: unknown) => unknown
     const copy = (Array.isArray(value) ? [...value] : { ...(value as object) }) as Record<string, unknown>;
     return Object.assign(copy, { [key]: within(copy[key], rest) });
   };
-  return JSON.parse(JSON.stringify(within(parse(text, { merge: true }), path)));
+  return JSON.parse(JSON.stringify(within(readYamlText(text).value, path)));
 }
 
 /** Undefined where the splice would change anything else, as it would under an anchor that is used twice. */
 function ifItReadsAs(expected: unknown, edited: string): string | undefined {
-  const document = parseDocument(edited, { merge: true });
-  const isRight =
-    document.errors.length === 0 && isDeepStrictEqual(JSON.parse(JSON.stringify(document.toJS())), expected);
-  return isRight ? edited : undefined;
+  try {
+    const { value } = readYamlText(edited);
+    return isDeepStrictEqual(JSON.parse(JSON.stringify(value)), expected) ? edited : undefined;
+  } catch {
+    return undefined;
+  }
 }

@@ -18,7 +18,7 @@ export const readToml = lazyReader(async () => {
 });
 
 export const readYaml = lazyReader(async () => {
-  const { parse } = await import('yaml');
+  const { readYamlText } = await import('@skf/core/yaml-document');
   // Every value as written: a version range such as 1.10 is no number.
-  return (text) => parse(text, { schema: 'failsafe', merge: true, logLevel: 'error' });
+  return (text) => readYamlText(text, { asText: true }).value;
 });
