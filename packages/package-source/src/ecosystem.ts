@@ -1,3 +1,4 @@
+import type { SkfError } from '@skf/core/errors';
 import type { Ecosystem, PackageSource } from './package-source';
 import type { Workspace } from './workspace';
 
@@ -20,6 +21,8 @@ export interface Pin {
   place: Place;
   /** The notice that a lockfile records for this version. */
   deprecated?: string;
+  /** Why this package cannot be fetched, although it can be listed. */
+  refusal?: SkfError;
   /** What the same lockfile records for one of this package's dependencies. */
   dependency?(name: string, range?: string): Pin | undefined;
 }

@@ -13,6 +13,7 @@ export async function obtain(
   rules: EcosystemRules,
   workspace: Workspace,
 ): Promise<Found | undefined> {
+  if (pin.refusal) throw pin.refusal;
   const found = await fromPlace(pin, rules, workspace);
   return found && { ...found, pin };
 }

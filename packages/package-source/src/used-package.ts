@@ -72,7 +72,7 @@ async function pinOf(candidate: Candidate, wanted: string | undefined, workspace
   const recorded = requirement
     ? await recordedPin(requirement, lock, rules, workspace)
     : ((await siblingPackage(name, rules, workspace)) ?? lock?.(name));
-  if (wanted) return recorded ?? installed;
+  if (wanted || recorded?.refusal) return recorded ?? installed;
   return recorded?.version && recorded.version !== installed?.version ? recorded : (installed ?? recorded);
 }
 

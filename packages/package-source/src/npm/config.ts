@@ -1,12 +1,15 @@
-import { errorMessage, SkfError } from '@skf/core/errors';
+import { errorMessage, SkfError, withoutCredentials } from '@skf/core/errors';
 import { readText } from '@skf/core/text-file';
 import Config from '@npmcli/config';
 import { definitions, flatten, shorthands } from '@npmcli/config/lib/definitions';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { readYaml } from '../data-files';
+import { unescape } from 'node:querystring';
+import { readToml, readYaml } from '../data-files';
 import { tableAt, textAt } from '../loose-data';
 import { mirrorUrl } from '../services';
+import { urlWithVariables, withVariables } from '../variables';
 import type { Workspace } from '../workspace';
 import { parseLockText } from './lock-text';
 
@@ -47,6 +50,7 @@ export async function npmOptions({ root }: Workspace): Promise<NpmOptions> {
   const ofYarn = await readYaml(join(root, '.yarnrc.yml'));
   if (ofYarn) addYarnSettings(options, await readYaml(join(homedir(), '.yarnrc.yml')));
   addYarnSettings(options, ofYarn);
+  await addBunSettings(options, root);
   return options;
 }
 
@@ -68,12 +72,8 @@ function addYarnSettings(options: NpmOptions, yarnrc: unknown): void {
       /\$\{(\w+)(?::?-([^}]*))?\}/g,
       (_, variable: string, fallback = '') => process.env[variable] || fallback,
     );
-  const addLogin = (registry: unknown, section: unknown) => {
-    const key = withSlash(String(registry).replace(/^https?:/, ''));
-    const [token, login] = [setting(section, 'npmAuthToken'), setting(section, 'npmAuthIdent')];
-    if (token) options[`${key}:_authToken`] = token;
-    if (login) options[`${key}:_auth`] = login.includes(':') ? Buffer.from(login).toString('base64') : login;
-  };
+  const addLoginOf = (registry: unknown, section: unknown) =>
+    addLogin(options, registry, setting(section, 'npmAuthToken'), setting(section, 'npmAuthIdent'));
   const scopes = Object.entries(tableAt(yarnrc, 'npmScopes'));
   const sections = [
     ['registry', yarnrc],
@@ -81,10 +81,36 @@ function addYarnSettings(options: NpmOptions, yarnrc: unknown): void {
   ];
   for (const [key, section] of sections as [string, unknown][]) {
     options[key] = setting(section, 'npmRegistryServer') || options[key];
-    addLogin(options[key] ?? options['registry'], section);
+    addLoginOf(options[key] ?? options['registry'], section);
   }
   for (const [registry, section] of Object.entries(tableAt(yarnrc, 'npmRegistries')))
-    addLogin(registry, section);
+    addLoginOf(registry, section);
+}
+
+/** In bunfig.toml a registry is a URL, which may hold a login, or a table. */
+async function addBunSettings(options: NpmOptions, root: string): Promise<void> {
+  if (!['bunfig.toml', 'bun.lock', 'bun.lockb'].some((name) => existsSync(join(root, name)))) return;
+  const userFile = join(process.env['XDG_CONFIG_HOME'] || homedir(), '.bunfig.toml');
+  for (const file of [userFile, join(root, 'bunfig.toml')]) {
+    const install = tableAt(await readToml(file), 'install');
+    const scopes = Object.entries(tableAt(install, 'scopes')).map(
+      ([scope, registry]) => [`@${scope.replace(/^@/, '')}:registry`, registry] as const,
+    );
+    for (const [key, registry] of [['registry', install['registry']] as const, ...scopes]) {
+      const field = (name: string) => withVariables(textAt(registry, name) ?? '');
+      const url = urlWithVariables(textAt(registry) ?? textAt(registry, 'url') ?? '');
+      if (url) options[key] = withoutCredentials(url);
+      const inUrl = unescape(/:\/\/([^/]*)@/.exec(url)?.[1] ?? '');
+      const login = field('username') ? `${field('username')}:${field('password')}` : inUrl;
+      addLogin(options, options[key] ?? options['registry'], field('token'), login);
+    }
+  }
+}
+
+function addLogin(options: NpmOptions, registry: unknown, token?: string, login?: string): void {
+  const key = withSlash(String(registry).replace(/^https?:/, ''));
+  if (token) options[`${key}:_authToken`] = token;
+  if (login) options[`${key}:_auth`] = login.includes(':') ? Buffer.from(login).toString('base64') : login;
 }
 
 /** The registry for a name. One that a lockfile records wins, unless it is the public one, which npm also swaps. */

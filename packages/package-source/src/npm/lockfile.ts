@@ -3,14 +3,20 @@ import { dirname, join } from 'node:path';
 import { readYaml } from '../data-files';
 import type { Lock, Requirement } from '../ecosystem';
 import { entriesOf, relativePath } from '../folders';
-import { textAt } from '../loose-data';
+import { textAt, valueAt } from '../loose-data';
 import { governing, type Workspace } from '../workspace';
+import { bunBinaryLock } from './bun-binary-lock';
 import { npmRequirements, packageJson, pinOfSpec } from './manifest';
 import { packageLock } from './package-lock';
 import { pnpmLock } from './pnpm-lock';
 import { yarnLock } from './yarn-lock';
 
+const bunLock = async (file: string) => (await import('./bun-lock')).bunLock(file);
+
+// Bun comes first, as it leaves the lockfile that it migrated from in place.
 const lockfiles = [
+  { manager: 'bun', name: 'bun.lock', read: bunLock },
+  { manager: 'bun', name: 'bun.lockb', read: bunBinaryLock },
   { manager: 'pnpm', name: 'pnpm-lock.yaml', read: pnpmLock },
   { manager: 'yarn', name: 'yarn.lock', read: yarnLock },
   { manager: 'npm', name: 'npm-shrinkwrap.json', read: packageLock },
@@ -39,9 +45,9 @@ function lockfileIn(folder: string) {
   return lockfile && { ...lockfile, file: join(folder, lockfile.name) };
 }
 
-export function npmLock(project: string, workspace: Workspace): Lock | undefined {
+export async function npmLock(project: string, workspace: Workspace): Promise<Lock | undefined> {
   const lockfile = lockfileOf(project, workspace);
-  return lockfile && workspace.once(lockfile.file, () => lockfile.read(lockfile.file))(project);
+  return lockfile && (await workspace.once(lockfile.file, () => lockfile.read(lockfile.file)))(project);
 }
 
 /** A project's requirements, with `catalog:` spelled out unless pnpm's lockfile already has the outcome. */
@@ -49,9 +55,14 @@ export async function projectRequirements(project: string, workspace: Workspace)
   const requirements = npmRequirements(project);
   const isListed = ({ range }: Requirement) => range.startsWith('catalog:');
   if (!requirements.some(isListed) || lockfileOf(project, workspace)?.manager === 'pnpm') return requirements;
-  const settings =
-    (await readYaml(join(workspace.root, 'pnpm-workspace.yaml'))) ??
-    (await readYaml(join(workspace.root, '.yarnrc.yml')));
+  const manifest = packageJson(workspace.root);
+  // Bun keeps its catalogs in package.json.
+  const settings = [
+    await readYaml(join(workspace.root, 'pnpm-workspace.yaml')),
+    await readYaml(join(workspace.root, '.yarnrc.yml')),
+    valueAt(manifest, 'workspaces'),
+    manifest,
+  ].find((table) => valueAt(table, 'catalog') ?? valueAt(table, 'catalogs'));
   return requirements.map((required) => {
     if (!isListed(required)) return required;
     const catalog = required.range.slice('catalog:'.length) || 'default';
