@@ -1,11 +1,13 @@
 import { SkfError, withoutCredentials } from '@skf/core/errors';
 import { readText } from '@skf/core/text-file';
 import { parse as parseIni } from 'ini';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { readToml } from '../data-files';
 import { listAt, textAt, textsAt, valueAt } from '../loose-data';
 import { governing, type Workspace } from '../workspace';
+import { normalName } from './requirement';
 import { readRequirementsFiles } from './requirements-file';
 
 /** A simple index. Its `url` may be a folder, and may hold credentials. */
@@ -14,6 +16,10 @@ export interface Index {
   name?: string;
   /** A `main` index replaces PyPI, an `extra` one is asked before it, and an `explicit` one only by name. */
   role: 'main' | 'extra' | 'explicit';
+  login?: { username: string; password: string };
+  /** Globs for the names that come only from such an index, and for those that it is never asked about. */
+  includes?: string[];
+  excludes?: string[];
 }
 
 export const pypiHost = 'pypi.org';
@@ -29,23 +35,42 @@ const indexes = (role: Index['role'], ...lists: (string | undefined)[]) =>
       return { url, name, role };
     });
 
-/** The indexes to ask, in order: the one that a lockfile or manifest names, or else those that uv, Poetry or pip would ask. */
-export async function indexesFor(recorded: string | undefined, workspace: Workspace): Promise<Index[]> {
+/** The indexes to ask, in order: the one that a lockfile or manifest names, or else those that the project's tool would ask. */
+export async function indexesFor(
+  recorded: string | undefined,
+  workspace: Workspace,
+  wanted = '',
+): Promise<Index[]> {
   const all = await configuredIndexes(workspace);
   if (!recorded) {
     const main = all.find(({ role }) => role === 'main') ?? publicIndex;
-    return [...all.filter(({ role }) => role === 'extra'), main].map(withLogin);
+    const usual = [...all.filter(({ role }) => role === 'extra'), main];
+    return (await allowedFor(wanted, usual)).map(withLogin);
   }
   const bare = (url: string) => withoutCredentials(url).replace(/\/$/, '');
-  const known = [...all, publicIndex].find(
-    ({ name, url }) => name?.toLowerCase() === recorded.toLowerCase() || bare(url) === bare(recorded),
-  );
+  const known =
+    [...all, publicIndex].find(
+      ({ name, url }) => name?.toLowerCase() === recorded.toLowerCase() || bare(url) === bare(recorded),
+    ) ?? all.find(({ url }) => URL.parse(url)?.origin === recorded);
   if (known ?? /[\\/]/.test(recorded)) return [withLogin(known ?? { url: recorded, role: 'explicit' })];
-  throw new SkfError(`No Python index named ${recorded} is set up.`, 'Add it to pyproject.toml.');
+  throw new SkfError(
+    `No Python index named ${recorded} is set up.`,
+    'Add it to pyproject.toml or the Pipfile.',
+  );
+}
+
+async function allowedFor(name: string, indexes: Index[]): Promise<Index[]> {
+  if (!name || !indexes.some(({ includes, excludes }) => includes?.length || excludes?.length))
+    return indexes;
+  const { default: picomatch } = await import('picomatch');
+  const isAmong = (globs: string[] = []) => picomatch(globs.map(normalName))(normalName(name));
+  const reserved = indexes.filter(({ includes }) => isAmong(includes));
+  return reserved.length > 0 ? reserved : indexes.filter(({ excludes }) => !isAmong(excludes));
 }
 
 async function configuredIndexes(workspace: Workspace): Promise<Index[]> {
   const { env } = process;
+  const userFolder = env['XDG_CONFIG_HOME'] || env['APPDATA'] || join(homedir(), '.config');
   const found = [
     ...indexes('main', env['UV_DEFAULT_INDEX'], env['UV_INDEX_URL']),
     ...indexes('extra', env['UV_INDEX'], env['UV_EXTRA_INDEX_URL']),
@@ -53,14 +78,17 @@ async function configuredIndexes(workspace: Workspace): Promise<Index[]> {
   for (const folder of governing(workspace.dependents[0] ?? workspace.root, workspace)) {
     const tool = valueAt(await readToml(join(folder, 'pyproject.toml')), 'tool');
     const listed = readRequirementsFiles(folder);
+    const holds = (file: string) => existsSync(join(folder, file));
+    const usesPdm = holds('pdm.lock') || holds('pdm.toml') || valueAt(tool, 'pdm');
     found.push(
       ...uvIndexes((await readToml(join(folder, 'uv.toml'))) ?? valueAt(tool, 'uv'), folder),
       ...poetryIndexes(listAt(tool, 'poetry', 'source')),
+      ...(usesPdm ? await (await import('./pdm-indexes')).pdmIndexes(tool, folder, userFolder) : []),
+      ...(holds('Pipfile') ? await (await import('./pipenv')).pipfileIndexes(folder) : []),
       ...indexes('main', listed.index),
       ...indexes('extra', ...listed.extraIndexes),
     );
   }
-  const userFolder = env['XDG_CONFIG_HOME'] || env['APPDATA'] || join(homedir(), '.config');
   return [
     ...found,
     ...indexes('main', pipSetting('index-url', userFolder)),
@@ -113,7 +141,7 @@ function pipSetting(key: string, userFolder: string): string | undefined {
   return env[`PIP_${key.toUpperCase().replaceAll('-', '_')}`] || values.find(Boolean);
 }
 
-/** Adds the login that uv's or Poetry's variables, or .netrc, hold for an index. */
+/** Adds the login that PDM's settings, uv's or Poetry's variables, or .netrc hold for an index. */
 function withLogin(index: Index): Index {
   const url = URL.parse(index.url);
   if (!url?.host || url.username || isPublicIndex(index)) return index;
@@ -126,7 +154,7 @@ function withLogin(index: Index): Index {
     process.env[`UV_INDEX_${name}_${variable}`] ??
     process.env[`POETRY_HTTP_BASIC_${name}_${variable}`] ??
     new RegExp(`\\s${word}\\s+(\\S+)`).exec(machine ?? '')?.[1];
-  url.username = encodeURIComponent(part('USERNAME', 'login') ?? '');
-  url.password = encodeURIComponent(part('PASSWORD', 'password') ?? '');
+  url.username = encodeURIComponent(index.login?.username ?? part('USERNAME', 'login') ?? '');
+  url.password = encodeURIComponent(index.login?.password ?? part('PASSWORD', 'password') ?? '');
   return { ...index, url: url.href };
 }

@@ -3,7 +3,8 @@ import { readToml } from '../data-files';
 import type { Place, Requirement } from '../ecosystem';
 import { ownFile } from '../folders';
 import { listAt, tableAt, textAt, textsAt, valueAt } from '../loose-data';
-import { exactVersion, isForDevelopment, normalName, parseRequirement, placeOfAddress } from './requirement';
+import { exactVersion, isForDevelopment, normalName, parseRequirement } from './requirement';
+import { placeOfSource } from './source-table';
 
 export const readPyproject = (folder: string) => readToml(ownFile(folder, 'pyproject.toml'));
 
@@ -17,7 +18,7 @@ export function pyprojectRequirements(pyproject: unknown, folder: string): Requi
   const ofPoetry = (use: Requirement['use'], ...path: string[]) =>
     Object.entries(tableAt(poetry, ...path))
       .filter(([name]) => name !== 'python')
-      .map(([name, value]) => poetryRequirement(name, Array.isArray(value) ? value[0] : value, use, folder));
+      .map(([name, value]) => tabledRequirement(name, Array.isArray(value) ? value[0] : value, use, folder));
   const ownName = normalName(textAt(pyproject, 'project', 'name') ?? '');
   return [
     ...ofPoetry('runtime', 'dependencies'),
@@ -37,7 +38,8 @@ export function pyprojectRequirements(pyproject: unknown, folder: string): Requi
   ].filter(({ name }) => normalName(name) !== ownName);
 }
 
-function poetryRequirement(
+/** A dependency of Poetry or Pipenv: a range, or a table with a range or a source. */
+export function tabledRequirement(
   name: string,
   value: unknown,
   use: Requirement['use'],
@@ -66,17 +68,6 @@ const poetryRange = (range: string) =>
           : Math.min(1, parts.length - 1);
       return `>=${version},<${[...parts.slice(0, held), (parts[held] ?? 0) + 1].join('.')}`;
     });
-
-/** A table of `tool.uv.sources` or of a Poetry dependency. An index is given by its name. */
-function placeOfSource(source: unknown, folder: string): Place {
-  const url = textAt(source, 'git');
-  const ref = textAt(source, 'rev') ?? textAt(source, 'tag') ?? textAt(source, 'branch');
-  if (url) return { kind: 'git', url, ref, folder: textAt(source, 'subdirectory') };
-  const address = textAt(source, 'path') ?? textAt(source, 'url');
-  if (address) return placeOfAddress(address, folder);
-  if (valueAt(source, 'workspace')) return { kind: 'sibling' };
-  return { kind: 'registry', index: textAt(source, 'index') ?? textAt(source, 'source') };
-}
 
 /** Applies `tool.uv.sources` of a project and of the workspace around it, nearest first. */
 export async function withUvSources(requirements: Requirement[], folders: string[]): Promise<Requirement[]> {

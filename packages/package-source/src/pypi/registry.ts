@@ -16,7 +16,7 @@ type Published = DistributionFile & { version: string };
 export async function pypiRelease(pin: Pin, workspace: Workspace): Promise<Release | undefined> {
   const locked = pin.place.kind === 'registry' ? pin.place : undefined;
   const mirror = await mirrorUrl('pypi_url', workspace);
-  for (const index of await indexesFor(locked?.index, workspace)) {
+  for (const index of await indexesFor(locked?.index, workspace, pin.name)) {
     const isPublic = isPublicIndex(index);
     const published: Published | undefined =
       pin.version && locked?.url && !(isPublic && mirror)

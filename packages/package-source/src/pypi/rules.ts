@@ -23,11 +23,13 @@ export const pypi: EcosystemRules = {
   packageName: pythonProjectName,
   read: readPythonPackage,
   async requirements(folder, workspace) {
-    const isDeclaration = /^(pyproject\.toml|setup\.(py|cfg))$|requirements/i;
-    if (!entriesOf(folder).some(({ name }) => isDeclaration.test(name))) return [];
+    const isDeclaration = /^(pyproject\.toml|setup\.(py|cfg)|Pipfile)$|requirements/i;
+    const names = entriesOf(folder).map(({ name }) => name);
+    if (!names.some((name) => isDeclaration.test(name))) return [];
     const own = [
       ...pyprojectRequirements(await readPyproject(folder), folder),
       ...setupMetadata(folder).requirements,
+      ...(names.includes('Pipfile') ? await (await import('./pipenv')).pipfileRequirements(folder) : []),
     ];
     const listed = readRequirementsFiles(
       folder,
