@@ -81,7 +81,7 @@ export async function unpacked(download: Download, workspace: Workspace) {
       ))) ||
     measure();
   const integrity = (accepted.length === 1 && accepted[0]) || verify(await identify(), accepted);
-  const folder = await cachedFolder(integrity, async (draft) => {
+  const folder = await cachedFolder(integrity, workspace, async (draft) => {
     verify(await measure(), [integrity]);
     await unpackArchive(await receive(), draft, label);
   });

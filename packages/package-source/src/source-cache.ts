@@ -5,36 +5,44 @@ import { applyChanges } from '@skf/core/file-changes';
 import { withProgress } from '@skf/core/terminal';
 import { readText } from '@skf/core/text-file';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { ageOf, evictUnused, markUsed } from './cache-eviction';
 import type { Pin } from './ecosystem';
-import { entriesOf } from './folders';
 import { NotCached } from './registry-errors';
 import { withoutSecrets } from './repository-url';
 import type { Workspace } from './workspace';
 
+const cacheRoot = () => cacheFolder('sources-1');
+
 // Keys hold addresses, and those may hold credentials, so only a digest is stored.
 const entryPath = (kind: string, key: string) =>
-  join(cacheFolder('sources-1'), kind, createHash('sha256').update(key).digest('hex').slice(0, 32));
+  join(cacheRoot(), kind, createHash('sha256').update(key).digest('hex').slice(0, 32));
 
 const filling = new Map<string, Promise<void>>();
 
 /** A folder that is filled once and never changed. It appears by a rename, so it is whole or absent. */
-export async function cachedFolder(key: string, fill: (draft: string) => Promise<void>): Promise<string> {
+export async function cachedFolder(
+  key: string,
+  { offline }: Workspace,
+  fill: (draft: string) => Promise<void>,
+): Promise<string> {
   const folder = entryPath('packages', key);
+  await markUsed(folder);
   if (existsSync(folder)) return folder;
   const work = filling.get(folder) ?? fillFolder(folder, fill).finally(() => filling.delete(folder));
   filling.set(folder, work);
   await work;
+  // The download stands even where the cache cannot be tidied.
+  if (!offline) await evictUnused(cacheRoot()).catch(() => undefined);
   return folder;
 }
 
 async function fillFolder(folder: string, fill: (draft: string) => Promise<void>): Promise<void> {
-  const drafts = join(cacheFolder('sources-1'), 'drafts');
+  const drafts = join(cacheRoot(), 'drafts');
   let draft: string | undefined;
   try {
     for (const parent of [drafts, dirname(folder)]) mkdirSync(parent, { recursive: true });
-    removeAbandoned(drafts);
     draft = mkdtempSync(join(drafts, 'draft-'));
     await fill(draft);
     renameSync(draft, folder);
@@ -44,15 +52,6 @@ async function fillFolder(folder: string, fill: (draft: string) => Promise<void>
     if (!existsSync(folder)) throw fileError('write', dirname(drafts), error);
   } finally {
     if (draft) rmSync(draft, { recursive: true, force: true });
-  }
-}
-
-const ageOf = (path: string) => Date.now() - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
-
-/** A killed run leaves its draft behind. */
-function removeAbandoned(drafts: string): void {
-  for (const draft of entriesOf(drafts).map(({ name }) => join(drafts, name))) {
-    if (ageOf(draft) > dayMs) rmSync(draft, { recursive: true, force: true });
   }
 }
 
@@ -71,7 +70,10 @@ export async function cachedAnswer<Answer>(
 ): Promise<Answer | undefined> {
   const file = entryPath('answers', key);
   const last = readAnswer<Answer>(file);
-  if (last?.answer && (offline || (stillHolds?.(last.answer) ?? keepsAnswers))) return last.answer;
+  if (last?.answer && (offline || (stillHolds?.(last.answer) ?? keepsAnswers))) {
+    await markUsed(file);
+    return last.answer;
+  }
   if (last && !last.answer && (offline || (keepsAnswers && ageOf(file) < dayMs))) return undefined;
   if (offline) throw new NotCached(label);
   const answer = await withProgress(`Looking up ${label}`, ask);

@@ -23,7 +23,7 @@ export async function checkOut(address: GitAddress, workspace: Workspace, packag
     (!isLocal && !isCommit(ref ?? '') && (await cachedAnswer(question, workspace, ask))) || (await ask());
   // A package without a name of its own goes by that of its folder.
   const name = /([\w-][\w.-]*?)(\.git)?\/?$/.exec(url)?.[1] ?? 'repository';
-  const entry = await cachedFolder(`${label} ${found.commit}`, (draft) => {
+  const entry = await cachedFolder(`${label} ${found.commit}`, workspace, (draft) => {
     if (workspace.offline && !isLocal) throw new NotCached(label);
     return withProgress(`Fetching ${label}`, () => fetchInto(join(draft, name), url, found));
   });
