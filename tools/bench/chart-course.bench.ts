@@ -1,61 +1,8 @@
 import { readFiles } from '@skf/testing/folders';
-import { nxWorkspace } from '@skf/testing/nx-workspace';
 import { mustRun } from '@skf/testing/programs';
-import { execFileSync } from 'node:child_process';
-import { sideBySide, type Measurement } from './measure';
-import { noOpPlugin } from './no-op-plugin';
-import { printTable, show, target } from './report';
-
-const withCpu = (run: Measurement) => `${show(run)}, ${run.cpuSeconds.toFixed(1)} s CPU`;
-const range = (length: number) => Array.from({ length }, (_, index) => index);
-
-/** About 3.5 kB, with imports that vary from file to file and from version to version. */
-function sourceOf(file: number, version: number, projects: number, colours: string): string {
-  const project = file % projects;
-  const imports = [
-    `import { red } from '${colours}';`,
-    `import { f${(file + version) % 40} as shared } from '@bench/p${project >> 1}';`,
-    ...range(4).map(
-      (n) =>
-        `import { name${(file * 7 + n + (version >> 2)) % 30} as x${n} } from 'package-${(file + n * 13) % 80}';`,
-    ),
-  ];
-  const functions = range(22).map(
-    (n) =>
-      `export function f${n}(input: { size: number; label?: string }): string {\n  const total = shared(input.size * ${version + n}) + x${n % 4}(input);\n  return total > ${file} ? red(\`\${total}\`) : 'small';\n}`,
-  );
-  return `${[...imports, ...functions].join('\n')}\n`;
-}
-
-/** Each commit edits ten files, and in the second half one of them moves from chalk to ansis. */
-function workspaceWith(commits: number, files: number, projects: number) {
-  const paths = Object.fromEntries(range(projects).map((n) => [`@bench/p${n}`, [`libs/p${n}/index.ts`]]));
-  const workspace = nxWorkspace({
-    ...noOpPlugin,
-    'tsconfig.base.json': { compilerOptions: { paths } },
-    ...Object.fromEntries(
-      range(projects).map((n) => [
-        `libs/p${n}/project.json`,
-        { name: `p${n}`, tags: [`layer:${Math.clz32(n)}`] },
-      ]),
-    ),
-  });
-  const data = (text: string) => `data ${Buffer.byteLength(text)}\n${text}\n`;
-  let moved = 0;
-  const stream = range(commits + 1).map((commit) => {
-    const edited = commit === 0 ? range(files) : range(9).map((n) => (commit * 37 + n * 211) % files);
-    if (commit > commits / 2 && moved < files / 2) edited.push(moved++);
-    const changes = edited.map(
-      (file) =>
-        `M 100644 inline libs/p${file % projects}/f${file}.ts\n${data(sourceOf(file, commit, projects, file < moved ? 'ansis' : 'chalk'))}`,
-    );
-    const from = commit === 0 ? 'from refs/heads/main^0\n' : '';
-    return `commit refs/heads/main\ncommitter skf <tests@example.invalid> ${1_700_000_000 + commit * 3600} +0000\n${data(`Change ${commit}`)}${from}${changes.join('')}`;
-  });
-  execFileSync('git', ['fast-import', '--quiet'], { cwd: workspace.root, input: stream.join('') });
-  workspace.git('reset', '--quiet', '--hard');
-  return workspace;
-}
+import { workspaceWithHistory } from './generated-history';
+import { sideBySide } from './measure';
+import { printTable, showWithCpu, target } from './report';
 
 export async function benchmark(): Promise<void> {
   const rows: (string | number)[][] = [];
@@ -64,7 +11,7 @@ export async function benchmark(): Promise<void> {
     [100, 200, 10],
     [1000, 2000, 60],
   ] as const) {
-    const { root: cwd, nxBin } = workspaceWith(commits, files, projects);
+    const { root: cwd, nxBin } = workspaceWithHistory(commits, files, projects);
     const chart = [nxBin, 'g', 'skf:chart-course'];
     const survey = await sideBySide(
       { noOp: { argv: [nxBin, 'g', 'no-op:nothing'], cwd }, chart: { argv: chart, cwd } },
@@ -81,7 +28,7 @@ export async function benchmark(): Promise<void> {
     rows.push([
       commits,
       files,
-      ...[survey.noOp, survey.chart, pages.plain, pages.sprint, pages.whole].map(withCpu),
+      ...[survey.noOp, survey.chart, pages.plain, pages.sprint, pages.whole].map(showWithCpu),
     ]);
     slowest = survey.chart.seconds;
   }

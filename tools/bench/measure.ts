@@ -19,10 +19,16 @@ export interface Measurement {
 
 const usageFile = join(tempFolder(), 'usage');
 
-async function once({ argv, statuses = [0], prepare, ...options }: Command): Promise<Measurement> {
+/** With extra certificates, every Node process parses the whole store as it starts. Few users set them. */
+const plainNode = { NODE_EXTRA_CA_CERTS: undefined };
+
+async function once({ argv, statuses = [0], prepare, cwd, env }: Command): Promise<Measurement> {
   await prepare?.();
   const start = performance.now();
-  const ran = await run('time', ['--quiet', '-f', '%U %S %M', '-o', usageFile, ...argv], options);
+  const ran = await run('time', ['--quiet', '-f', '%U %S %M', '-o', usageFile, ...argv], {
+    cwd,
+    env: { ...plainNode, ...env },
+  });
   const seconds = (performance.now() - start) / 1000;
   if (!statuses.includes(ran.status ?? -1))
     throw new Error(`${argv.join(' ')} exited ${ran.status}:\n${ran.output}`);

@@ -4,6 +4,7 @@ import { nxWorkspace } from '@skf/testing/nx-workspace';
 import { checkout, mustRun } from '@skf/testing/programs';
 import { buildSync } from 'esbuild';
 import { join } from 'node:path';
+import { forkiAnswers } from './forki-answers';
 import { sideBySide } from './measure';
 import { noOpPlugin } from './no-op-plugin';
 import { printTable, show, target } from './report';
@@ -70,14 +71,10 @@ async function searching(): Promise<void> {
   }
 }
 
-const answers = `{ binary: confirm, reduction: confirm, decision: &cells { a: Ana, b: Ben }, execution: *cells,
-  validation: *cells, recovery: *cells, examples: skip, tradeoff: confirm, choice: A, reason: cost, stake: skip,
-  record: y, direction: y, toward: confirm, away: confirm, priority: high }`;
-
 async function generators(): Promise<void> {
   const { root, nxBin, git, commit } = nxWorkspace({
     '.harnish/assets/.gitkeep': '',
-    'answers.yaml': answers,
+    'answers.yaml': forkiAnswers,
   });
   writeFiles(root, noOpPlugin);
   commit();

@@ -5,10 +5,12 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pythonEnvironment } from '../conda-packages';
 import { projectUsing } from '../debian-crates';
-import { geometricMean, measure, sideBySide, type Command, type Measurement } from './measure';
-import { printTable, show, target } from './report';
+import { geometricMean, measure, sideBySide, type Command } from './measure';
+import { printTable, showWithCpu, target } from './report';
 
-const packages = ['requests', 'click', 'httpx', 'pydantic', 'flask', 'rich'];
+const named = ['requests', 'click', 'httpx', 'pydantic', 'flask', 'rich'];
+/** Small, large and ten times as large. skf was not tuned to them. */
+const untuned = ['itsdangerous', 'aiohttp', 'django'];
 const crates = ['serde_json', 'anyhow', 'regex', 'clap', 'chrono', 'tokio'];
 
 /** Each run starts without the skill, so that it writes every file. */
@@ -25,9 +27,7 @@ const skf = (cwd: string, name: string, env = {}): Command => ({
   prepare: () => rmSync(join(cwd, 'skills'), { recursive: true, force: true }),
 });
 
-const withCpu = (measured: Measurement) => `${show(measured)}, ${measured.cpuSeconds.toFixed(2)} s CPU`;
-
-async function python(): Promise<void> {
+async function besideGriffe(packages: string[]) {
   const [prefix, cwd] = [await pythonEnvironment(['griffe=2', ...packages]), tempFolder()];
   const rows = [];
   for (const name of packages) {
@@ -42,8 +42,14 @@ async function python(): Promise<void> {
   }
   printTable(
     ['Package', 'skf', 'griffe, with re-exports and docstrings', 'griffe, bare dump'],
-    rows.map(({ name, skf, full, bare }) => [name, ...[skf, full, bare].map(withCpu)]),
+    rows.map(({ name, skf, full, bare }) => [name, ...[skf, full, bare].map(showWithCpu)]),
   );
+  return rows;
+}
+
+async function python(): Promise<void> {
+  await besideGriffe(untuned);
+  const rows = await besideGriffe(named);
   for (const [peer, label] of [
     ['full', 'with re-exports and docstrings'],
     ['bare', 'bare dump'],
@@ -62,7 +68,7 @@ async function rust(): Promise<void> {
     rows.push({ name, ...(await measure(skf(await projectUsing(name), `crates:${name}`), 3)) });
   printTable(
     ['Crate', 'skf'],
-    rows.map((row) => [row.name, withCpu(row)]),
+    rows.map((row) => [row.name, showWithCpu(row)]),
   );
   target('peak MB on crates', Math.max(...rows.map((row) => row.peakMb)), { under: 150 });
 }

@@ -14,8 +14,10 @@ import { printTable, show, target } from './report';
 
 const ordinary = ['zod', 'yaml', 'simple-git', 'hono', 'date-fns', 'express', 'rxjs', 'lodash'];
 const veryLarge = ['typescript', '@aws-sdk/client-ec2'];
+/** Small, large and ten times as large. skf was not tuned to them. */
+const untuned = { ufo: '1.6.4', 'mobx-state-tree': '9.0.0', openai: '7.83.0' };
 const peers = ['typedoc@0.28.20', '@microsoft/api-extractor@7.61.0', 'typescript@6.0.3'];
-const rounds = 3;
+const rounds = 5;
 
 const node = (cwd: string, ...args: string[]): Command => ({ argv: [process.execPath, ...args], cwd });
 
@@ -60,7 +62,7 @@ function peerCommands(cwd: string, tools: string, name: string) {
   };
 }
 
-async function besidePeers(cwd: string): Promise<void> {
+async function besidePeers(cwd: string, names: string[]) {
   const tools = await installedPackages('quick-skill-peers', peers);
   buildSync({
     entryPoints: [join(__dirname, 'list-names.ts')],
@@ -69,7 +71,7 @@ async function besidePeers(cwd: string): Promise<void> {
     logLevel: 'error',
   });
   const results = [];
-  for (const name of ordinary)
+  for (const name of names)
     results.push({
       name,
       ...(await sideBySide({ skf: skf(cwd, name), ...peerCommands(cwd, tools, name) }, rounds)),
@@ -81,6 +83,11 @@ async function besidePeers(cwd: string): Promise<void> {
       ...[skf, typedoc, extractor, checker].map(show),
     ]),
   );
+  return results;
+}
+
+async function againstTargets(cwd: string): Promise<void> {
+  const results = await besidePeers(cwd, ordinary);
   for (const [peer, label, atLeast] of [
     ['typedoc', 'TypeDoc', 10],
     ['extractor', 'API Extractor', 5],
@@ -133,7 +140,9 @@ async function underNx(corpus: string): Promise<void> {
 
 export async function benchmark(): Promise<void> {
   const cwd = await installedPackages('quick-skill-bench', pinned);
-  await besidePeers(cwd);
+  const specs = Object.entries(untuned).map((spec) => spec.join('@'));
+  await besidePeers(await installedPackages('quick-skill-untuned', specs), Object.keys(untuned));
+  await againstTargets(cwd);
   await underNx(cwd);
   console.log();
   for (const name of veryLarge) {

@@ -2,6 +2,8 @@ import type { Measurement } from './measure';
 
 export const show = ({ seconds, peakMb }: Measurement) => `${seconds.toFixed(2)} s, ${peakMb.toFixed(0)} MB`;
 
+export const showWithCpu = (run: Measurement) => `${show(run)}, ${run.cpuSeconds.toFixed(2)} s CPU`;
+
 export function printTable(header: string[], rows: (string | number)[][]): void {
   for (const row of [header, header.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
   console.log();
