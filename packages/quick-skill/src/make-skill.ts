@@ -8,9 +8,8 @@ import type { StoredSkill } from '@skf/skill-store/stored-skills';
 import { minimalReason } from './compile/about-package';
 import { compile } from './compile/compile';
 import { officialSkill, type OfficialSkill } from './ecosystem-check';
-import { extract } from './extract';
 import { freeName, requestedName } from './skill-name';
-import { trackingOf } from './tracking';
+import { extractTracked } from './tracking';
 import { validate, type Validation } from './validate';
 
 /** What every job of one run shares. */
@@ -70,9 +69,9 @@ export async function makeSkill(
 ): Promise<MadeSkill> {
   const name =
     job.name === undefined ? freeName(store, source) : requestedName(store, source, job.name, force);
-  const library = await extract(source, job.scope);
+  const { library, tracking } = await extractTracked(source, store.root, job.scope);
   const placement = { name, folder: `${store.folder}/${name}`, usedBy: source.usedBy };
-  const draft = compile(library, placement, await trackingOf(source, store.root, job.scope));
+  const draft = compile(library, placement, tracking);
   return {
     draft,
     ...validate(draft, draft.page.join(utcDate())),

@@ -50,7 +50,7 @@ export function summaryText(outcome: Outcome, { dryRun = false, isMany = false }
       verb: skill.changed ? (dryRun ? 'Would write' : 'Wrote') : 'Unchanged:',
       release:
         [skill.package, skill.version].filter(Boolean).join(' ') +
-        (skill.used_by ? ` as used by ${skill.used_by.join(', ')}` : ''),
+        (skill.used_by?.length ? ` as used by ${skill.used_by.join(', ')}` : ''),
       origin: origins[skill.origin],
       references: {
         files: references.length,

@@ -2,7 +2,7 @@ import type { PackageSource } from '@skf/package-source/package-source';
 import { isAbsolute, relative } from 'node:path';
 import { fingerprint, provenanceOf } from './api/provenance';
 import type { Tracking } from './compile/compile';
-import { extract } from './extract';
+import { extract, type Library } from './extract';
 
 /** Whether the target names a package, rather than a project, a folder or a git URL. */
 export const hasVersions = (target: string) => /^(npm|pypi|crates):/.test(target);
@@ -15,35 +15,57 @@ const isInWorkspace = ({ origin, root }: PackageSource, workspaceRoot: string) =
   );
 };
 
-/** The library with its third-party dependencies cut off, so that its fingerprint depends on tracked source alone. */
-function alone(source: PackageSource, workspaceRoot: string): PackageSource {
+/** The source, with each dependency from outside the workspace that it reaches passed through `outside`. */
+function guarded(
+  source: PackageSource,
+  workspaceRoot: string,
+  outside: (dependency: PackageSource) => PackageSource | undefined,
+): PackageSource {
   return {
     ...source,
     async dependency(name) {
       const dependency = await source.dependency(name);
-      return dependency && isInWorkspace(dependency, workspaceRoot)
-        ? alone(dependency, workspaceRoot)
-        : undefined;
+      if (!dependency) return undefined;
+      return isInWorkspace(dependency, workspaceRoot)
+        ? guarded(dependency, workspaceRoot, outside)
+        : outside(dependency);
     },
   };
 }
 
+const fingerprintOf = ({ modules }: Library) => fingerprint(provenanceOf(modules));
+
+/** Third-party dependencies are cut off, so that it depends on tracked source alone. */
 export async function apiFingerprint(
   source: PackageSource,
   workspaceRoot: string,
   scope?: string[],
 ): Promise<string> {
-  return fingerprint(provenanceOf((await extract(alone(source, workspaceRoot), scope)).modules));
+  const alone = guarded(source, workspaceRoot, () => undefined);
+  return fingerprintOf(await extract(alone, scope));
 }
 
-/** What `nx sync` will compare this skill with. */
-export async function trackingOf(
+/** The library, and what `nx sync` will compare its skill with. */
+export async function extractTracked(
   source: PackageSource,
   workspaceRoot: string,
   scope?: string[],
-): Promise<Tracking> {
-  if (isInWorkspace(source, workspaceRoot))
-    return { follows: 'api', scope, api_fingerprint: await apiFingerprint(source, workspaceRoot, scope) };
-  const isDependency = hasVersions(source.target) && !source.pinned;
-  return { follows: isDependency ? 'version' : 'nothing', project: source.usedBy?.[0], scope };
+): Promise<{ library: Library; tracking: Tracking }> {
+  if (!isInWorkspace(source, workspaceRoot)) {
+    const follows = hasVersions(source.target) && !source.pinned ? 'version' : 'nothing';
+    return {
+      library: await extract(source, scope),
+      tracking: { follows, project: source.usedBy?.[0], scope },
+    };
+  }
+  let isAlone = true;
+  const watched = guarded(source, workspaceRoot, (dependency) => {
+    isAlone = false;
+    return dependency;
+  });
+  const library = await extract(watched, scope);
+  const api_fingerprint = isAlone
+    ? fingerprintOf(library)
+    : await apiFingerprint(source, workspaceRoot, scope);
+  return { library, tracking: { follows: 'api', scope, api_fingerprint } };
 }

@@ -1,6 +1,6 @@
 // Follows a name through imports and aliases to where it is declared.
 import { absoluteName, type Module } from './package';
-import { starNames } from './public-names';
+import { starsByName } from './public-names';
 import type { Assignment, Definition, Import, Statement } from './statements';
 
 export type Origin =
@@ -91,13 +91,9 @@ function singleImport(star: Import, name: string): Import {
 
 /** The statements that bind the name, with each star import that brings it as the single import that it amounts to. */
 export function bindersOf(module: Module, name: string): Statement[] {
-  const [own = [], stars] = [module.bindings.get(name), module.bindings.get('*') as Import[] | undefined];
-  if (!stars) return own;
-  const bringing = stars.filter((star) => {
-    const source = module.owner.module(absoluteName(module, star.from));
-    return source && starNames(source).has(name);
-  });
-  return [...bringing.map((star) => singleImport(star, name)), ...own];
+  const own = module.bindings.get(name) ?? [];
+  const bringing = module.bindings.has('*') && starsByName(module).get(name);
+  return bringing ? [...bringing.map((star) => singleImport(star, name)), ...own] : own;
 }
 
 /** The first of these that leads to something readable, else the first that leads anywhere. */

@@ -103,24 +103,41 @@ export const listingOf = perModule<Listing | undefined>(undefined, (module) => {
 const starsOf = (module: Module) => (module.bindings.get('*') ?? []) as Import[];
 const sourceOf = (module: Module, star: Import) => module.owner.module(absoluteName(module, star.from));
 
+const starIndexes = new WeakMap<Module, Map<string, Import[]>>();
+
+/** The star imports that bring each name. */
+export function starsByName(module: Module): Map<string, Import[]> {
+  const known = starIndexes.get(module);
+  if (known) return known;
+  const index = new Map<string, Import[]>();
+  let isFinal = true;
+  for (const star of starsOf(module)) {
+    const source = sourceOf(module, star);
+    const names = source ? starNames(source) : [];
+    isFinal &&= names !== notYetKnown;
+    for (const name of names) if (!index.get(name)?.push(star)) index.set(name, [star]);
+  }
+  if (isFinal) starIndexes.set(module, index);
+  return index;
+}
+
 const boundNames = (module: Module): Set<string> =>
   new Set(
-    [
-      ...module.bindings.keys(),
-      ...starsOf(module).flatMap((star) => {
-        const source = sourceOf(module, star);
-        return source ? [...starNames(source)] : [];
-      }),
-    ].filter((name) => name !== '*' && !name.includes('.')),
+    [...module.bindings.keys(), ...starsByName(module).keys()].filter(
+      (name) => name !== '*' && !name.includes('.'),
+    ),
   );
 
 /** Whether it has names that its source does not show, for which its stub's word is taken. */
-const isOpen = (module: Module) =>
-  !module.source ||
-  module.bindings.has('__getattr__') ||
-  module.bindings.has('_import_structure') ||
-  module.makesNames ||
-  starsOf(module).some((star) => !star.context.typing && !sourceOf(module, star)?.source);
+const isOpen = perModule(
+  false,
+  (module) =>
+    !module.source ||
+    module.bindings.has('__getattr__') ||
+    module.bindings.has('_import_structure') ||
+    module.makesNames ||
+    starsOf(module).some((star) => !star.context.typing && !sourceOf(module, star)?.source),
+);
 
 /** The statements by which the name is there when the module runs. */
 function runtimeBinders(module: Module, name: string): Statement[] {
@@ -143,8 +160,10 @@ function runtimeBinders(module: Module, name: string): Statement[] {
 const runs = (module: Module, name: string) =>
   runtimeBinders(module, name).some((statement) => statement.type !== 'import' || !statement.lazy);
 
+const notYetKnown = new Set<string>();
+
 /** What `from module import *` binds. */
-export const starNames = perModule(new Set<string>(), (module) => {
+const starNames = perModule(notYetKnown, (module) => {
   const listing = listingOf(module);
   const unlisted = listing?.complete
     ? []

@@ -401,3 +401,12 @@ test('a top-level package that an import hook fills is reported', async () => {
   const api = await read({ 'pkg/__init__.py': 'from . import _hook', 'pkg/_hook.py': 'install()' });
   expect(api.gaps).toEqual([{ file: 'pkg/__init__.py', reason: expect.stringMatching(/declares no names/) }]);
 });
+
+test('star imports in a cycle each bring their names', async () => {
+  const api = await read({
+    'pkg/__init__.py': 'from ._a import *\nfrom ._b import *',
+    'pkg/_a.py': 'from ._b import *\ndef a(): pass',
+    'pkg/_b.py': 'from ._a import *\ndef b(): pass',
+  });
+  expect(names(api)).toEqual(['a', 'b']);
+});

@@ -331,3 +331,17 @@ describe('gaps', () => {
     expect(api.gaps).toEqual([{ file: '../secret.rs', reason: expect.stringContaining('outside') }]);
   });
 });
+
+test('a root with more globs than any chain is long loses no name and no link', async () => {
+  const parts = Array.from({ length: 1200 }, (_, n) => n);
+  const api = await read(
+    parts
+      .map(
+        (n) =>
+          `mod part${n} { use crate::Shape1199 as Last; pub struct Shape${n}; pub fn make${n}() -> Last {} }\npub use part${n}::*;`,
+      )
+      .join('\n'),
+  );
+  expect([names(api).my_lib.length, api.gaps]).toEqual([2400, []]);
+  expect(declarationOf(api, 'make0').returns).toBe(declarationOf(api, 'Shape1199'));
+});

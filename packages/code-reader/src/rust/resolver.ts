@@ -16,11 +16,24 @@ import type { Crate, Import, Module } from './crate';
 const standardCrates = /^(std|core|alloc|proc_macro|test)$/;
 const longestChain = 200;
 
+/** A name of the module's own hides a glob's, unless it is there only under some cfg. */
+const hidesGlobs = ({ condition, target }: Binding, module: Module) =>
+  allOf(condition, conditionOf(target)).every((test) => module.condition.includes(test));
+
+const isType = ({ target }: Binding) => namespaceOf(target) === 'type';
+
+interface Glob {
+  glob: Import;
+  source: Binding;
+}
+
 export class Resolver {
   /** The dependencies that were needed and are not in `crates`. */
   readonly wanted = new Map<string, Crate>();
   private readonly imports = new Map<Import, Binding[]>();
   private readonly answers = new Map<Target, Map<string, unknown>>();
+  /** Modules whose globs all had to be searched, because a `use` was half followed. */
+  private readonly unindexed = new Set<Module>();
   private depth = 0;
 
   /** `crates` holds the dependencies that have been asked for, by package name. */
@@ -49,7 +62,7 @@ export class Resolver {
     });
   }
 
-  globs(module: Module, onlyPublic: boolean): { glob: Import; source: Binding }[] {
+  globs(module: Module, onlyPublic: boolean): Glob[] {
     return this.remembered(module, onlyPublic ? 'public globs' : 'all globs', () =>
       ((module.scope.get('*') ?? []) as Import[])
         .filter(({ visibility }) => !onlyPublic || visibility === 'pub')
@@ -57,10 +70,41 @@ export class Resolver {
     );
   }
 
+  /** The globs that may bring a name. The index needs every `use` followed to its end, so it may have to wait. */
+  private globsBringing(module: Module, name: string, onlyPublic: boolean): Glob[] {
+    if (!module.scope.has('*')) return [];
+    const index = this.globIndex(module, onlyPublic);
+    if (index) return index.get(name) ?? [];
+    if (!onlyPublic) this.unindexed.add(module);
+    return this.globs(module, onlyPublic);
+  }
+
+  private globIndex(module: Module, onlyPublic: boolean): Map<string, Glob[]> | undefined {
+    return this.remembered(module, onlyPublic ? 'public index' : 'whole index', () => {
+      if (this.depth > 0) return undefined;
+      const index = new Map<string, Glob[]>();
+      for (const glob of this.globs(module, onlyPublic))
+        for (const name of this.names(glob.source.target, onlyPublic))
+          if (!index.get(name)?.push(glob)) index.set(name, [glob]);
+      return index;
+    });
+  }
+
   /** What a name means in a module. With `onlyPublic`, what other crates cannot see is passed over. */
   lookUp(target: Target, name: string, onlyPublic = false): Binding[] {
     const search = () => this.search(target, name, onlyPublic, new Set());
     return onlyPublic ? search() : this.remembered(target, name, search);
+  }
+
+  /** A step in the middle of a path. Mostly it is a `mod`, which spares following the globs beside it. */
+  private lookUpType(target: Target, name: string, onlyPublic = false): Binding[] {
+    const isSettled =
+      target.type === 'module' &&
+      !onlyPublic &&
+      target.scope.get(name)?.some((bound) => bound.type === 'module' && hidesGlobs(direct(bound), target));
+    return (isSettled ? this.ownBindings(target, name, false) : this.lookUp(target, name, onlyPublic)).filter(
+      isType,
+    );
   }
 
   private search(target: Target, name: string, onlyPublic: boolean, seen: Set<Target>): Binding[] {
@@ -70,15 +114,12 @@ export class Resolver {
         .filter((variant) => variant.name === name)
         .map(direct);
     if (seen.has(target) || seen.size > 1000) return [];
-    seen.add(target);
+    if (target.scope.has('*') || target.scope.has(name)) seen.add(target);
     const own = this.ownBindings(target, name, onlyPublic);
-    // A name of the module's own hides a glob's, unless it is there only under some cfg.
-    const hiding = own.filter((one) =>
-      allOf(one.condition, conditionOf(one.target)).every((test) => target.condition.includes(test)),
-    );
-    const brought = this.globs(target, onlyPublic).flatMap(({ glob, source }) => {
+    const hiding = own.filter((one) => hidesGlobs(one, target));
+    const brought = this.globsBringing(target, name, onlyPublic).flatMap(({ glob, source }) => {
       const from = source.target;
-      if (from.type === 'unread' || (this.depth === 0 && !this.names(from, onlyPublic).has(name))) return [];
+      if (from.type === 'unread') return [];
       return this.search(from, name, onlyPublic, seen)
         .filter(
           (found) => found.visibility !== 'private' || (from.type === 'module' && isInside(target, from)),
@@ -106,7 +147,7 @@ export class Resolver {
     const { root, manifest } = use.module.crate;
     const fromRoot = manifest.is2015 && !use.isCrate && !/^(self|super)$/.test(use.path[0] ?? '');
     const path = fromRoot ? use.path.filter((segment) => segment !== '::') : use.path;
-    const found = this.resolve(fromRoot ? root : use.module, path, use.isCrate);
+    const found = this.resolve(fromRoot ? root : use.module, path, use);
     const bindings = (found.length > 0 ? found : [unread(path)]).map((binding) =>
       binding.target.type === 'unread' && !binding.target.by
         ? { ...binding, target: { ...binding.target, by: use } }
@@ -114,41 +155,47 @@ export class Resolver {
     );
     this.depth--;
     this.imports.set(use, bindings);
+    for (const module of this.depth === 0 ? this.unindexed : []) {
+      this.unindexed.delete(module);
+      this.globIndex(module, false);
+    }
     return bindings;
   }
 
-  resolve(module: Module, path: string[], isCrate = false): Binding[] {
+  resolve(module: Module, path: string[], use?: Import): Binding[] {
     const isAbsolute = path[0] === '::';
     const [first = 'self', ...rest] = isAbsolute ? path.slice(1) : path;
+    /** Only the last segment can be a value or a macro, and not before a `*`. */
+    const mustBeType = (segmentsAfter: number) => segmentsAfter > 0 || use?.name === '*';
     let found = isAbsolute
-      ? this.otherCrate(module.crate, first, isCrate)
-      : this.firstSegment(module, first, rest.length === 0);
-    for (const segment of rest) {
-      found = found
-        .filter(({ target }) => namespaceOf(target) === 'type')
-        .flatMap(({ target, condition }) => {
-          if (segment === 'super')
-            return target.type === 'module' && target.parent ? direct(target.parent) : [];
-          const isForeign = target.type === 'module' && target.crate !== module.crate;
-          return this.lookUp(target, segment, isForeign).map((inner) => ({
-            ...inner,
-            condition: allOf(condition, inner.condition),
-          }));
-        });
-    }
+      ? this.otherCrate(module.crate, first, use?.isCrate)
+      : this.firstSegment(module, first, mustBeType(rest.length));
+    rest.forEach((segment, index) => {
+      found = found.filter(isType).flatMap(({ target, condition }) => {
+        if (segment === 'super')
+          return target.type === 'module' && target.parent ? direct(target.parent) : [];
+        const isForeign = target.type === 'module' && target.crate !== module.crate;
+        const inside = mustBeType(rest.length - 1 - index)
+          ? this.lookUpType(target, segment, isForeign)
+          : this.lookUp(target, segment, isForeign);
+        return inside.map((inner) => ({ ...inner, condition: allOf(condition, inner.condition) }));
+      });
+    });
     return found;
   }
 
-  private firstSegment(module: Module, name: string, isLast: boolean): Binding[] {
+  private firstSegment(module: Module, name: string, mustBeType: boolean): Binding[] {
     const { root, macros, manifest } = module.crate;
     if (/^(crate|self|super)$/.test(name))
       return [direct(name === 'crate' ? root : name === 'self' ? module : (module.parent ?? module))];
-    const usable = (bindings: Binding[]) =>
-      bindings.filter(({ target }) => isLast || namespaceOf(target) === 'type');
     const isCrateName = manifest.dependencies.has(name) || standardCrates.test(name);
-    const local = usable(isCrateName ? this.ownBindings(module, name, false) : this.lookUp(module, name));
+    const local = isCrateName
+      ? this.ownBindings(module, name, false).filter((binding) => !mustBeType || isType(binding))
+      : mustBeType
+        ? this.lookUpType(module, name)
+        : this.lookUp(module, name);
     if (local.length > 0) return local;
-    const macro = isLast && !isCrateName ? macros.get(name) : undefined;
+    const macro = mustBeType || isCrateName ? undefined : macros.get(name);
     return macro?.map(direct) ?? this.otherCrate(module.crate, name);
   }
 

@@ -55,7 +55,7 @@ export function aboutPackage(
     '.',
   );
   const release = [source.name, source.version].filter(Boolean).join(' ');
-  const where = usedBy ? ` in ${truncate(usedBy.join(', '), 150)}` : '';
+  const where = usedBy?.length ? ` in ${truncate(usedBy.join(', '), 150)}` : '';
   const imported = modules[0]?.name ?? source.name;
   const such = leadingNames.length > 0 ? ` (${leadingNames.join(', ')})` : '';
   const quoted = (text: string) =>
@@ -67,7 +67,7 @@ export function aboutPackage(
       `API and usage of ${quoted(truncate(release, 200))}. ${what} Use when writing, reviewing or debugging code${bareWords(where) && ` ${bareWords(where)}`} that imports ${quoted(truncate(imported, 200))} ${bareWords(truncate(such, 200))}`.trimEnd() +
         '.',
     ),
-    packageLine: `${codeSpan(truncate(release, 250))}${usedBy ? `, as used by ${codeSpan(truncate(usedBy.join(', '), 300))}` : ''}`,
+    packageLine: `${codeSpan(truncate(release, 250))}${usedBy?.length ? `, as used by ${codeSpan(truncate(usedBy.join(', '), 300))}` : ''}`,
     repository: source.repository
       ? prose(truncate(source.repository, 300))
       : source.origin === 'project'
