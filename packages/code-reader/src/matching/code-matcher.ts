@@ -2,8 +2,9 @@ import type { SgNode } from '@ast-grep/napi';
 import type { CodeLanguage, Matcher } from '@skf/core/compass/compass';
 import { loadAstGrep, type AstGrep } from '../ast-grep';
 import { scriptsOf } from './component-scripts';
-import type { Find, OpenFile } from './open-file';
-import { lineOf, treeOf } from './syntax-nodes';
+import { withPlainAccess } from './js-member-access';
+import type { Find, MatchContext, OpenFile } from './open-file';
+import { lineOf, spanOf, treeOf } from './syntax-nodes';
 
 // JS and TS are one family, so that renaming a.js to a.ts neither hides a match nor adds one.
 const scripts = { TypeScript: /\.([cm]?ts|vue|svelte|astro)$/, Tsx: /\.([cm]?js|[jt]sx)$/ };
@@ -16,7 +17,7 @@ const grammars: Record<CodeLanguage, Record<string, RegExp>> = {
   html: { Html: /\.html?$/ },
 };
 
-const trees = new WeakMap<OpenFile, SgNode>();
+const trees = new WeakMap<OpenFile, Map<string, SgNode>>();
 
 function isValid({ parse }: AstGrep, grammar: string, pattern: string): boolean {
   // A list of anything stands where names cannot, as in `class A { $$$ }`, so it is also tried left out.
@@ -36,10 +37,11 @@ function isValid({ parse }: AstGrep, grammar: string, pattern: string): boolean 
 }
 
 /** Throws where the pattern is not one piece of code in its language. */
-export async function findCode({ value, language = 'ts' }: Matcher): Promise<Find> {
+export async function findCode({ value, language = 'ts' }: Matcher, { rivals }: MatchContext): Promise<Find> {
   const astGrep = await loadAstGrep();
+  const isScript = grammars[language] === scripts;
   // A formatter may change quotes and drop semicolons.
-  const bare = value.trim().replace(language === 'ts' || language === 'js' ? /;$/ : /$^/, '');
+  const bare = value.trim().replace(isScript ? /;$/ : /$^/, '');
   const requoted = language === 'rust' ? [] : [bare.replaceAll('"', "'"), bare.replaceAll("'", '"')];
   const readers = Object.entries(grammars[language])
     .filter(([grammar]) => isValid(astGrep, grammar, bare))
@@ -52,13 +54,26 @@ export async function findCode({ value, language = 'ts' }: Matcher): Promise<Fin
   if (readers.length === 0)
     throw new Error(`The pattern "${value}" is not one whole piece of ${language} code`);
   const words = bare.replace(/\$+[A-Z_\d]*/g, ' ').match(/\w+/g) ?? [];
+  // `a.b` stands for `a?.b` too, unless the direction is about that very spelling.
+  const isLenient =
+    isScript &&
+    rivals.every((rival) => rival.kind !== 'code' || withPlainAccess(rival.value) === rival.value);
 
   return (file) => {
     const reader = readers.find(({ files }) => files.test(file.path));
     if (!reader || !words.every((word) => file.text.includes(word))) return [];
-    const root =
-      trees.get(file) ?? treeOf(astGrep, reader.grammar, file.path, scriptsOf(file.path, file.text));
-    trees.set(file, root);
-    return root.findAll({ rule: reader.rule }).map((node) => ({ line: lineOf(node), key: value }));
+    const parsed = trees.get(file) ?? new Map<string, SgNode>();
+    trees.set(file, parsed);
+    const matchesIn = (text: string) => {
+      const root = parsed.get(text) ?? treeOf(astGrep, reader.grammar, file.path, text);
+      parsed.set(text, root);
+      return root.findAll({ rule: reader.rule });
+    };
+    const written = scriptsOf(file.path, file.text);
+    const texts = new Set([written, isLenient ? withPlainAccess(written) : written]);
+    const byPlace = new Map(
+      [...texts].flatMap(matchesIn).map((node) => [JSON.stringify(spanOf(node)), node]),
+    );
+    return [...byPlace.values()].map((node) => ({ line: lineOf(node), key: value }));
   };
 }

@@ -4,8 +4,11 @@ import { nestsTooDeep } from '../javascript/package/nesting';
 import { scriptsOf } from './component-scripts';
 import { commonJsExports } from './js-commonjs-exports';
 import { importsIn } from './js-imports';
+import { callOf, loaders, mentions } from './js-module-calls';
 import { scanScript } from './js-scan';
 import { lineFinder, type Export, type LineFinder, type SourceFile } from './source-file';
+
+const moduleCall = new RegExp(callOf(['import', ...loaders, ...mentions]));
 
 export async function readFile(whole: string, path: string): Promise<SourceFile> {
   const text = scriptsOf(path, whole);
@@ -24,7 +27,7 @@ export async function readFile(whole: string, path: string): Promise<SourceFile>
     language: 'js',
     unparsed: false,
     imports,
-    modules: once(() => (/\b(require|import)\s*\(/.test(text) ? imports() : recorded())),
+    modules: once(() => (moduleCall.test(text) ? imports() : recorded())),
     exports: once(() => [
       ...recordedExports(parsed, lineAt),
       ...(/\bexports\s*[.[=]/.test(text) ? commonJsExports(parsed.program, lineAt) : []),

@@ -1,4 +1,5 @@
 import type { Node, Program } from 'oxc-parser';
+import { loaders, mentions } from './js-module-calls';
 import { referencesTo } from './js-references';
 import { keyOf, memberOf, nameOf, walkTo, type Visit } from './js-walk';
 import type { Import, LineFinder } from './source-file';
@@ -54,7 +55,7 @@ export function importsIn(program: Program, text: string, lineAt: LineFinder): I
     } else if (name !== '*' || holder?.type !== 'ExpressionStatement') use(take(from, name), call.node);
   }
 
-  walkTo(/\b(?:import|require|from)\b/g, text, program, (visit) => {
+  walkTo(/\b(?:import|require|from|jest|vi)\b/g, text, program, (visit) => {
     const { node } = visit;
     if (node.type === 'ImportDeclaration') {
       const from = found(node.source);
@@ -72,8 +73,11 @@ export function importsIn(program: Program, text: string, lineAt: LineFinder): I
       use(take(found(node.source), first ? nameOf(first) : '*'), node);
     } else if (node.type === 'ImportExpression') load(node.source, visit);
     else if (node.type === 'TSExternalModuleReference') load(node.expression, visit);
-    else if (node.type === 'CallExpression' && nameOf(node.callee) === 'require' && node.arguments[0])
-      load(node.arguments[0], visit);
+    else if (node.type === 'CallExpression' && node.arguments[0]) {
+      const callee = calleeName(node.callee);
+      if (loaders.includes(callee)) load(node.arguments[0], visit);
+      else if (mentions.includes(callee)) use(take(found(node.arguments[0]), '*'), node);
+    }
     return true;
   });
   for (const [declaration, reference] of referencesTo([...bindings.keys()], text, program)) {
@@ -81,6 +85,15 @@ export function importsIn(program: Program, text: string, lineAt: LineFinder): I
     if (binding) use(binding, reference.node, memberOf(reference));
   }
   return imports.filter(({ module }) => module !== '*');
+}
+
+/** `a` or `a.b`. */
+function calleeName(callee: Node): string {
+  if (callee.type !== 'MemberExpression') return nameOf(callee);
+  const { object } = callee;
+  const owner =
+    object.type === 'MetaProperty' ? `${object.meta.name}.${object.property.name}` : nameOf(object);
+  return `${owner}.${keyOf(callee)}`;
 }
 
 function specifierOf(node: Node): string {

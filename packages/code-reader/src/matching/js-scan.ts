@@ -1,11 +1,13 @@
 // For scripts that do not parse: templates, Flow, a half-saved edit. Their imports must still count.
 import { dottedNames } from './dotted-names';
+import { callOf, loaders, mentions } from './js-module-calls';
 import { blankOut, type Import, type LineFinder, type SourceFile, type Span } from './source-file';
 
 const commentOrString = /\/\/.*|\/\*[^]*?(?:\*\/|$)|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"/g;
 const clause = String.raw`[\w$\s,{}*:]{1,2000}?`;
+const load = callOf(['import', ...loaders]);
 const statement = new RegExp(
-  String.raw`(?:\b(import|export)\b(${clause})\bfrom|\b(?:const|let|var)\b(${clause})=\s*(?:require|await\s+import)\s*\(|\bimport\s*\(?|\brequire\s*\()\s*['"\`]([^'"\`\n]+)`,
+  String.raw`(?:\b(import|export)\b(${clause})\bfrom|\b(?:const|let|var)\b(${clause})=\s*(?:await\s+)?${load}|${load}|\bimport|(${callOf(mentions)}))\s*['"\`]([^'"\`\n]+)`,
   'g',
 );
 const exported =
@@ -30,9 +32,11 @@ export function scanScript(text: string, lineAt: LineFinder): SourceFile {
   const statements = [...code.matchAll(statement)];
 
   const bound = new Map<string, { from: Import; name: string }>();
-  const imports = statements.map(({ index, 1: keyword, 2: imported, 3: assigned, 4: module = '' }) => {
+  const imports = statements.map((found) => {
+    const { index, 1: keyword, 2: imported, 3: assigned, 4: mention, 5: module = '' } = found;
     const pairs = pairsIn(imported ?? assigned ?? '');
     const from: Import = { module, line: lineAt(index), names: pairs.map(([name]) => name), uses: [] };
+    if (mention) from.uses.push({ line: from.line, name: '*' });
     for (const [name, local] of pairs) {
       if (keyword === 'export') from.uses.push({ line: from.line, name });
       else bound.set(local, { from, name });

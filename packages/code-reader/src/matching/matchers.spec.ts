@@ -32,6 +32,17 @@ describe('import', () => {
     ["async function f() {\nconst m = await import('x');\nm.a(m.b);\n}\nm.c;", [3, 3]],
     ['import(`x/${name}.js`);\nimport(`${name}/x`);\nimport(name);', [1]],
     ["let t: import('x').T;", [1]],
+    ["jest.mock('x');\nvi.doMock('x/sub', () => ({}));\nother.mock('x');\njest.fn('x');", [1, 2]],
+    ["import { a } from 'x';\njest\n.mock('x');\na();", [2, 4]],
+    ["const { a } = jest.requireActual<T>('x');\na(a);", [2, 2]],
+    ["const m = await vi.importActual('x');\nm.a(m.b);", [2, 2]],
+    ["const p = require.resolve('x/package.json');\nf(p, p);\nimport.meta.resolve('x');", [1, 3]],
+    ["require?.('x');", [1]],
+    ["module.require('x').a();\nPromise.resolve('x');", [1]],
+    [
+      "jest.mock('x');\nf(<%= name %>);\nrequire.resolve('x');\nconst a = vi.importActual('x');\na(a);",
+      [1, 3, 5, 5],
+    ],
     [
       "import { D, T } from 'x';\n@D()\nexport class C<U extends T> { m(a: T = f<T>()) {} }\ntype G<T> = T;",
       [2, 3, 3, 3],
@@ -67,6 +78,17 @@ describe('import', () => {
       '{\n"name": "x",\n"dependencies": {\n"x": "1" }, "peerDependencies": { "x": "1" } }',
       [4],
     ],
+    ['package.json', 'x', '{ "dependencies": {\n"a": "npm:x@2",\n"b": "npm:x-y", "c": "1" } }', [2]],
+    ['package.json', 'x', '{ "dependencies": {\n"x": "npm:x@1",\n"old": "npm:x" } }', [2, 3]],
+    ['package.json', 'x', '{ "dependencies": {\n"x": "npm:fork@1" } }', [2]],
+    [
+      'package.json',
+      '@s/x',
+      '{ "devDependencies": {\n"a": "npm:@s/x@^2",\n"b": "workspace:@s/x@*" } }',
+      [2, 3],
+    ],
+    ['package.json', 'x', '{ "dependencies": { "a": "workspace:x", "b": "x", "c": 1 } }', []],
+    ['Cargo.toml', 'once_cell', '[dependencies]\nlazy = { package = "once-cell", version = "1" }', [2]],
     ['a.py', 'x', 'import x as y\ny.a(y=1)\ndef f(y): y\no.y\n"y"  # y\nf"{y}"', [2, 6]],
     ['a.py', 'a.b', 'from a import b, c\nimport a\nb()\nc()\na.b.d\na.e', [3, 5]],
     ['a.py', 'x', 'import x\ndef f(a: "x.A", b: Literal["x"]):\n  cast("x.B", "x.C")', [2, 3]],
@@ -128,6 +150,14 @@ test.each([
     '<p>f(1)</p>\n<script lang="ts">\nf<T>; f(2);\n</script>',
     [3],
   ],
+  [
+    { code: 'console.log($$$)', language: 'ts' },
+    'a.ts',
+    "console?.log(1);\nconsole.log?.('é😀');\nconsole!.log();\nconsole?.['log'](a?.b);\nconsole.log(a?.b, a?.5:1);\nconsole?.warn(log);",
+    [1, 2, 3, 4, 5],
+  ],
+  [{ code: '$A?.b', language: 'ts' }, 'a.ts', 'a.b;\na?.b;', [2]],
+  [{ code: '$A[$B]', language: 'ts' }, 'a.ts', "a['b'];\na?.[0];", [1, 2]],
   [{ code: '<Old $$$ />', language: 'ts' }, 'a.tsx', '<Old a="1" />', [1]],
   [{ code: 'class $A extends B { $$$ }', language: 'ts' }, 'a.ts', 'class C extends B { m() {} }', [1]],
   [{ code: 'print($$$)', language: 'python' }, 'a.py', 'print(1)', [1]],
@@ -138,6 +168,11 @@ test.each([
 ])('%j in %s', async (matcher, path, text, expected) =>
   expect(await lines(matcher, path, text)).toEqual(expected),
 );
+
+test('a direction that is about optional chaining tells the spellings apart', async () => {
+  const rivals = [{ code: '$A?.b', language: 'ts' }];
+  expect(await lines({ code: '$A.b', language: 'ts' }, 'a.ts', 'a.b;\na?.b;', { rivals })).toEqual([1]);
+});
 
 test('a name is kept while anything exports it', async () => {
   expect(await lines({ export: 'A' }, 'a.ts', "export { A } from 'b';", { rule: 'keep' })).toEqual([1]);

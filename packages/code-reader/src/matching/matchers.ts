@@ -28,7 +28,7 @@ const matchers: Record<MatcherKind, (matcher: Matcher, context: MatchContext) =>
   import: findImports,
   dependsOn: findDependencies,
   export: findExports,
-  code: async (matcher) => (await import('./code-matcher')).findCode(matcher),
+  code: async (matcher, context) => (await import('./code-matcher')).findCode(matcher, context),
   text: findText,
   path: findPath,
 };
