@@ -130,6 +130,50 @@ describe('on Nx 24', () => {
     expect(await check()).toEqual({ app: 'failed', lib: 'ran', 'skf-workspace': 'failed' });
   });
 
+  test('a change that makes itself the default base passes nothing', async () => {
+    commit({ 'packages/app/disk.ts': usesFs });
+    git('branch', '--force', 'first-half');
+    commit({ 'nx.json': nxJson({ defaultBase: 'first-half' }) });
+    expect(await check()).toEqual({ app: 'failed', lib: 'ran', 'skf-workspace': 'failed' });
+
+    // Nx finds nothing affected, and would run no task.
+    const plugins = [{ plugin: 'skf/plugin', options: { compass: 'none.md' } }];
+    commit({ 'nx.json': nxJson({ defaultBase: 'change', plugins }) });
+    for (const more of [[], ['--skip-nx-cache']]) {
+      expect(await nx([...affected, ...more], warm)).toMatchObject({
+        status: 1,
+        output: expect.stringContaining('sets defaultBase to "change"'),
+      });
+    }
+    expect((await check([...affected, '--base=main'])).app).toBe('failed');
+  });
+
+  test.each([
+    ['.env', 'NX_BASE=HEAD', affected, 'true'],
+    ['.env.local', 'export NX_HEAD=main', everyProject, 'false'],
+    [
+      'packages/app/.env.check-bearing',
+      'NX_BASE=HEAD',
+      ['run', 'app:check-bearing', '--batch=false', '--skip-nx-cache'],
+      'false',
+    ],
+  ])('a change does not pick what is compared in %s', async (file, line, args, NX_DAEMON) => {
+    commit({ 'packages/app/disk.ts': usesFs, [file]: line });
+    expect(await nx(args, { NX_DAEMON })).toMatchObject({
+      status: 1,
+      output: expect.stringContaining(`${file} is tracked and sets NX_`),
+    });
+  });
+
+  test.each([{ base: 'HEAD' }, { head: 'main' }, { since: 'HEAD' }, { target: 'HEAD' }])(
+    'nor by giving the target the option %j',
+    async (options) => {
+      const targetDefaults = { 'check-bearing': { cache: false, options } };
+      commit({ 'packages/app/disk.ts': usesFs, 'nx.json': nxJson({ targetDefaults }) });
+      expect(await check()).toEqual({ app: 'failed', lib: 'ran', 'skf-workspace': 'failed' });
+    },
+  );
+
   test('a file in no project is judged by skf-workspace alone', async () => {
     git('reset', '--hard', 'main');
     writeFiles(root, { 'scripts/disk.ts': usesFs });
@@ -193,6 +237,25 @@ test('a target configured by hand runs uncached, and refuses to be cached withou
     status: 1,
     output: expect.stringContaining('Set "cache": false'),
   });
+});
+
+test('a project that only another plugin infers is judged by skf-workspace', async () => {
+  const { git, commit, nx } = workspaceOn(24, {
+    'nx.json': nxJson({ plugins: ['./services.js', 'skf/plugin'] }),
+    'services.js': `exports.createNodes = ['services/*/service.yaml', (files) => files.map((file) =>
+      [file, { projects: { [require('path').dirname(file)]: { name: file.split('/')[1] } } }])];`,
+    'services/billing/service.yaml': '',
+  });
+  git('checkout', '-b', 'change');
+  commit({ 'services/billing/a.ts': '' });
+  const inCi = () => nx([...affected, '--base=main'], { CI: 'true' });
+  expect((await nx(['show', 'projects', '--affected'])).stdout).toContain('billing');
+  expect((await inCi()).status).toBe(0);
+
+  commit({ 'services/billing/a.ts': usesFs });
+  const ran = await inCi();
+  expect([ran.status, outcomes(ran)]).toEqual([1, { 'skf-workspace': 'failed' }]);
+  expect(ran.output).toContain('services/billing/a.ts:2');
 });
 
 test('a workspace that never had a compass is not disturbed, though the bin calls it an error', async () => {

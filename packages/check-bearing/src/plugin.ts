@@ -53,14 +53,10 @@ export const preTasksExecution: PreTasksExecution<PluginOptions> = async (
   options,
   { argv, workspaceRoot },
 ) => {
-  const { refs, isHashable } = readCommandLine(argv, options?.targetName ?? defaultTargetName);
-  setUnhashed(refs);
-  if (!isHashable) return;
-  try {
-    // A bundle of its own, which other commands then need not even parse.
-    const { setFingerprints } = (await import(join(__dirname, 'nx/hook.js'))) as typeof import('./nx/hook');
-    await setFingerprints(workspaceRoot, refs);
-  } catch {
-    // The executor meets the same fault and reports it.
-  }
+  const commandLine = readCommandLine(argv, options?.targetName ?? defaultTargetName);
+  setUnhashed(commandLine.refs);
+  if (!commandLine.namesTarget) return;
+  // A bundle of its own, which other commands then need not even parse.
+  const { beforeTasks } = (await import(join(__dirname, 'nx/hook.js'))) as typeof import('./nx/hook');
+  await beforeTasks(workspaceRoot, commandLine);
 };

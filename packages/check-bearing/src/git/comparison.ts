@@ -1,7 +1,5 @@
-import { defaultBaseIn } from '@skf/core/compass/settings';
 import { SkfError } from '@skf/core/errors';
-import { jsonIn } from '../workspace/project-roots';
-import { textsOf, versionAt } from './files';
+import { defaultBaseOf, usualTrunks } from './default-base';
 import type { Git } from './git';
 import type { PullRequest } from './pull-request';
 import {
@@ -38,7 +36,8 @@ export interface Comparison {
 
 export const inCi = () => !['', 'false', '0'].includes(process.env['CI'] ?? '');
 
-export async function compare(git: Git, wanted: Wanted, defaultBase?: string): Promise<Comparison> {
+/** `configured` is the defaultBase of the working tree's nx.json. */
+export async function compare(git: Git, wanted: Wanted, configured?: string): Promise<Comparison> {
   const { target, since } = wanted;
   refuseMixed(wanted);
   const head = wanted.head || process.env['NX_HEAD'] || undefined;
@@ -50,19 +49,21 @@ export async function compare(git: Git, wanted: Wanted, defaultBase?: string): P
   }
   if (target) {
     const { isPullRequest, fetchPullRequest } = await import('./pull-request');
-    if (!isPullRequest(target))
-      return between(git, base ? [base] : await closestBase(git, target, defaultBase), target);
-    const fetched = await fetchPullRequest(git, target, wanted.base, defaultBase ?? 'main');
-    const isGuess = !wanted.base && !fetched.pullRequest.baseName;
-    const note = isGuess
-      ? 'gh could not name the base of this pull request, so the default base was used.'
-      : undefined;
-    return { ...fetched, tip: fetched.head, label: `#${fetched.pullRequest.number}`, note };
+    if (isPullRequest(target)) {
+      const { name = 'main' } = await defaultBaseOf(git, configured);
+      const fetched = await fetchPullRequest(git, target, wanted.base, name);
+      const isGuess = !wanted.base && !fetched.pullRequest.baseName;
+      const note = isGuess
+        ? 'gh could not name the base of this pull request, so the default base was used.'
+        : undefined;
+      return { ...fetched, tip: fetched.head, label: `#${fetched.pullRequest.number}`, note };
+    }
   }
-  let comparison = await between(git, base ? [base] : defaultBases(defaultBase), head);
-  if (!base && defaultBase && (comparison.base === comparison.tip || namesCommit.test(defaultBase)))
-    comparison = (await byEarlierDefault(git, defaultBase, head)) ?? comparison;
-  return !base && inCi() && comparison.base === comparison.tip ? lastCommit(git, comparison) : comparison;
+  if (base) return between(git, [base], target || head);
+  const { name, note } = await defaultBaseOf(git, configured);
+  if (target) return { ...(await between(git, await closestBase(git, target, name), target)), note };
+  const comparison = { ...(await between(git, defaultBases(name), head)), note };
+  return inCi() && comparison.base === comparison.tip ? lastCommit(git, comparison) : comparison;
 }
 
 function refuseMixed({ target, since, base, head }: Wanted): void {
@@ -79,10 +80,7 @@ function refuseMixed({ target, since, base, head }: Wanted): void {
     );
 }
 
-/** Such as HEAD~1 or a hash, which can lie inside the change. */
-const namesCommit = /[~^:@]|^[\da-f]{4,}$/i;
-
-const defaultBases = (configured?: string) => (configured ? [configured] : ['main', 'master']);
+const defaultBases = (configured?: string) => (configured ? [configured] : usualTrunks);
 
 /** From where the head left the first of these bases that exists. */
 async function between(
@@ -117,23 +115,6 @@ async function closestBase(git: Git, branch: string, defaultBase?: string): Prom
   );
   const [closest] = distances.flat().sort((a, b) => a.ahead - b.ahead);
   return closest ? [closest.name] : defaultBases(defaultBase);
-}
-
-/** A change that makes one of its own commits the default base is compared with the default that it replaced. */
-async function byEarlierDefault(
-  git: Git,
-  defaultBase: string,
-  head?: string,
-): Promise<Comparison | undefined> {
-  const trunk = defaultBases().includes(defaultBase)
-    ? undefined
-    : await between(git, defaultBases(), head).catch(() => undefined);
-  if (!trunk || trunk.base === trunk.tip) return undefined;
-  const [nxJson] = await textsOf(git, [versionAt(trunk.base, 'nx.json')]);
-  const earlier = defaultBaseIn(jsonIn(nxJson));
-  if (earlier === defaultBase) return undefined;
-  const note = 'This change sets defaultBase to itself or to a commit, so the earlier default base is used.';
-  return { ...(await between(git, defaultBases(earlier), head)), note };
 }
 
 /** On a push to the base branch the merge base is the head itself, which would pass anything. */

@@ -11,6 +11,12 @@ export async function findCommits(git: Git, names: string[]): Promise<(string | 
 /** A CI checkout has no local branches, so origin's serves. */
 export const spellingsOf = (ref: string) => [ref, `origin/${ref}`];
 
+/** The first of these refs that exists, here or at origin. */
+export async function firstKnown(git: Git, refs: string[]): Promise<string | undefined> {
+  const commits = refs.length > 0 ? await findCommits(git, refs.flatMap(spellingsOf)) : [];
+  return refs.find((_, index) => commits[2 * index] ?? commits[2 * index + 1]);
+}
+
 export async function commitOf(git: Git, ref: string): Promise<string> {
   const [local, remote] = await findCommits(git, spellingsOf(ref));
   return local ?? remote ?? Promise.reject(await unknownRef(git, ref));

@@ -15,6 +15,15 @@ test.each([
   ['run app:check-bearing --format html', false],
 ])('nx %s can be hashed: %s', (line, expected) => expect(read(line).isHashable).toBe(expected));
 
+test.each([
+  ['affected -t check-bearing --head=a', true],
+  ['affected -t check-bearing --base a', false],
+  ['affected -t check-bearing --uncommitted', false],
+  ['run-many -t check-bearing', false],
+])('nx %s chooses projects by the default base: %s', (line, expected) =>
+  expect(read(line).usesDefaultBase).toBe(expected),
+);
+
 test('reads the refs in either spelling', () => {
   expect(read('affected -t build --base=a --base b --head=c').refs).toEqual({ base: 'b', head: 'c' });
   expect(read('affected -t build').refs).toEqual({});

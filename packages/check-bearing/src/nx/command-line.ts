@@ -3,12 +3,20 @@ export interface Refs {
   head?: string;
 }
 
+/** What an Nx command line says about check-bearing. */
+export interface CommandLine {
+  refs: Refs;
+  namesTarget: boolean;
+  isHashable: boolean;
+  /** Nx chooses projects by a base that the command line does not give. */
+  usesDefaultBase: boolean;
+}
+
 /** With any of these a result depends on more than the hook hashes, or is not looked up at all. */
 const unhashable =
   /^--(since|compass|out-?dir|briefs|assessments|history|skip-?nx-?cache|disable-?nx-?cache)\b|^(--format=)?html$/i;
 
-/** What an Nx command line says about check-bearing. */
-export function readCommandLine(argv: string[], targetName: string): { refs: Refs; isHashable: boolean } {
+export function readCommandLine(argv: string[], targetName: string): CommandLine {
   const words = argv.slice(2);
   const valueOf = (flag: string) => {
     const index = words.findLastIndex((word) => word === flag || word.startsWith(`${flag}=`));
@@ -20,6 +28,11 @@ export function readCommandLine(argv: string[], targetName: string): { refs: Ref
   const hasTarget = words[0] === 'run' && words.some((word, index) => index > named && isBare(word, index));
   return {
     refs: { base: valueOf('--base'), head: valueOf('--head') },
+    namesTarget: named >= 0,
+    usesDefaultBase:
+      words[0] === 'affected' &&
+      !valueOf('--base') &&
+      !words.some((word) => /^--(files|uncommitted|untracked)\b/.test(word)),
     isHashable: named >= 0 && !hasTarget && !words.some((word) => unhashable.test(word)),
   };
 }

@@ -2,13 +2,19 @@ import { workspaceProject } from '@skf/core/compass/defaults';
 import { wantsJudge } from '../check-bearing';
 import { inspect } from '../inspect';
 import { NoCompass } from '../no-compass';
-import type { Refs } from './command-line';
+import { refuseOwnBase } from './command-guard';
+import type { CommandLine, Refs } from './command-line';
 import { dossierOf } from './dossier';
 import { handOver } from './handover';
 import { noCompass, onceOnly, shareVariable, variables } from './variables';
 
+export async function beforeTasks(root: string, commandLine: CommandLine): Promise<void> {
+  await refuseOwnBase(root, commandLine);
+  if (commandLine.isHashable) await setFingerprints(root, commandLine.refs);
+}
+
 /** Inspects the change, puts its fingerprints into the env inputs, and leaves the findings for the executor. */
-export async function setFingerprints(root: string, refs: Refs): Promise<void> {
+async function setFingerprints(root: string, refs: Refs): Promise<void> {
   try {
     const inspection = await inspect(root, refs);
     const dossier = await dossierOf(inspection);
@@ -17,7 +23,7 @@ export async function setFingerprints(root: string, refs: Refs): Promise<void> {
     if (wantsJudge(inspection, {})) process.env[shareVariable(workspaceProject.root)] = onceOnly();
     handOver(root, dossier);
   } catch (error) {
-    if (!(error instanceof NoCompass)) throw error;
-    process.env[variables.run] = noCompass;
+    // The executor meets any other fault too, and reports it.
+    if (error instanceof NoCompass) process.env[variables.run] = noCompass;
   }
 }

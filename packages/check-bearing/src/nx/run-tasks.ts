@@ -50,7 +50,13 @@ function runnerFor(root: string, tasks: Task[]) {
 
   // The parsers load only where the hook has left nothing to go by.
   const pipeline = () => import('../check-bearing');
-  const inspection = once(async () => (await import('../inspect')).inspect(root, options, baseCompass));
+  const inspection = once(async () => {
+    const [{ inspect }, { comparerFor }] = await Promise.all([
+      import('../inspect'),
+      import('./task-comparison'),
+    ]);
+    return inspect(root, options, { compare: comparerFor(tasks), baseCompass });
+  });
   const circumstances = once(async () => (await pipeline()).circumstancesOf(await inspection()));
   const left = once(() => handedOver(root));
   const fresh = once(async () =>
