@@ -1,3 +1,4 @@
+import { lastResult } from '@skf/code-reader/matching/last-result';
 import { compileMatcher } from '@skf/code-reader/matching/matchers';
 import { hitLimit, openFile, type OpenFile } from '@skf/code-reader/matching/open-file';
 import { matchersOf, type Direction, type Matcher, type RuleKind } from '@skf/core/compass/compass';
@@ -93,12 +94,6 @@ export async function matchInto(matches: Matches, directions: Direction[], works
       }
     }
   };
-}
-
-/** Hundreds of matchers ask the same thing about a file before the next file comes. */
-function lastResult<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  let last: { key: Key; result: Result } | undefined;
-  return (key) => (last?.key === key ? last : (last = { key, result: compute(key) })).result;
 }
 
 function quoting(text: string): (line: number) => string {

@@ -1,10 +1,11 @@
 import type { Matcher } from '@skf/core/compass/compass';
-import { nameTest, projectTest } from '@skf/core/compass/scope';
+import { isGlob, nameTest, projectTest } from '@skf/core/compass/scope';
 import { builtinModules } from 'node:module';
 import { posix } from 'node:path';
+import { lastResult } from './last-result';
 import type { Find, Hit, MatchContext, OpenFile } from './open-file';
 import { isManifest } from './read-source';
-import type { Import, Use } from './source-file';
+import type { Import, SourceFile, Use } from './source-file';
 
 type Taken = Omit<Use, 'line'>;
 /** Names what is used, or is undefined where the matcher does not count it. */
@@ -34,7 +35,7 @@ const separators = { js: '/', python: '.', rust: '::' };
 
 /** Tests for a module or any of its subpaths. */
 function within(glob: string, separator: string): (path: string) => boolean {
-  if (!/[*?{[]/.test(glob))
+  if (!isGlob(glob))
     return (path) =>
       path.startsWith(glob) && (path.length === glob.length || path.startsWith(separator, glob.length));
   const matches = nameTest(glob);
@@ -69,12 +70,20 @@ function fitOf({ value, names }: Matcher) {
     const parts = [module, taken.name, taken.member].filter((part) => part && part !== '*');
     return dotted[source.language](parts.join(separators[source.language]).toLowerCase()) ? narrowness : 0;
   };
-  return { script, fit };
+  // Most matchers name one package, and then fit only the modules that start as it does.
+  const start = isGlob(value) || respelled.size > 0 || fromRoot ? undefined : startOf(asWritten);
+  return { script, fit, start };
 }
+
+const startOf = (module: string) => module.split('/', 1)[0];
+
+const startsIn = lastResult(
+  (source: SourceFile) => new Set(source.modules().map(({ module }) => startOf(module))),
+);
 
 /** With `away: zod` and `toward: zod/v4`, an import of zod/v4 belongs to the narrower matcher alone. */
 export function findImports(matcher: Matcher, context: MatchContext): Find {
-  const { script, fit } = fitOf(matcher);
+  const { script, fit, start } = fitOf(matcher);
   const rivals = context.rivals.filter(({ kind }) => kind === 'import').map(fitOf);
   const firstWord = new RegExp(/^[a-z\d]*/i.exec(matcher.value)?.[0] ?? '', 'i');
   return (file) => {
@@ -82,7 +91,8 @@ export function findImports(matcher: Matcher, context: MatchContext): Find {
     if (!source) return [];
     const mayImport =
       source.language === 'js'
-        ? source.modules().some(({ module }) => script(module, path))
+        ? (start === undefined || startsIn(source).has(start)) &&
+          source.modules().some(({ module }) => script(module, path))
         : firstWord.test(text);
     if (!mayImport) return [];
     return usesIn(source.imports(), (module, taken) => {

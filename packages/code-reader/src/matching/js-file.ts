@@ -1,5 +1,5 @@
 import { once } from '@skf/core/once';
-import { parse, type ParseResult, type ParserOptions } from 'oxc-parser';
+import { parse, type ParseResult, type ParserOptions, type Program } from 'oxc-parser';
 import { nestsTooDeep } from '../javascript/package/nesting';
 import { scriptsOf } from './component-scripts';
 import { commonJsExports } from './js-commonjs-exports';
@@ -17,7 +17,8 @@ export async function readFile(whole: string, path: string): Promise<SourceFile>
   if (!parsed) return scanScript(text, lineAt);
 
   const { staticImports, staticExports } = parsed.module;
-  const imports = once(() => importsIn(parsed.program, text, lineAt));
+  const program = once(() => takeProgram(parsed));
+  const imports = once(() => importsIn(program(), text, lineAt));
   // The module record comes without the syntax tree, which costs several times the parse to hand over.
   const recorded = () =>
     [...staticImports, ...staticExports.flatMap(({ entries }) => entries)].flatMap(({ moduleRequest }) =>
@@ -30,10 +31,18 @@ export async function readFile(whole: string, path: string): Promise<SourceFile>
     modules: once(() => (moduleCall.test(text) ? imports() : recorded())),
     exports: once(() => [
       ...recordedExports(parsed, lineAt),
-      ...(/\bexports\s*[.[=]/.test(text) ? commonJsExports(parsed.program, lineAt) : []),
+      ...(/\bexports\s*[.[=]/.test(text) ? commonJsExports(program(), lineAt) : []),
     ]),
     comments: () => parsed.comments,
   };
+}
+
+/**
+ * V8 keeps whatever a getter holds until its next full collection, so a tree that is left in oxc's result is
+ * copied to the old generation. Over thousands of files that is a fifth of the run.
+ */
+function takeProgram({ program }: ParseResult): Program {
+  return { ...program, body: program.body.splice(0) };
 }
 
 /** A syntax tree takes up to a hundred times the memory of its text. */

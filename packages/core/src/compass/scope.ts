@@ -27,9 +27,11 @@ export function pathTest(glob: string): (path: string) => boolean {
   return (path) => exactly.test(path) || (!namesFiles && matches.test(path));
 }
 
+export const isGlob = (name: string) => /[*?{[]/.test(name);
+
 /** Tests a name, in which `*` stands for anything and `{a,b}` for either. */
 export function nameTest(glob: string): (name: string) => boolean {
-  if (!/[*?{[]/.test(glob)) return (name) => name === glob;
+  if (!isGlob(glob)) return (name) => name === glob;
   const pattern = picomatch.makeRe(glob, { bash: true, dot: true });
   return (name) => pattern.test(name);
 }
