@@ -38,8 +38,12 @@ export function projectRoots(
     ...pnpmPackages(read('pnpm-workspace.yaml')),
     ...(lerna ? (jsonIn<{ packages: string[] }>(lerna).packages ?? ['packages/*']) : []),
   ];
-  const manifests = (globs: string[]) =>
-    picomatch(globs.map((glob) => posix.join(glob.replace(/^!|\/package\.json$/g, ''), 'package.json')));
+  const manifests = (globs: string[]) => {
+    const patterns = globs.map((glob) =>
+      picomatch.makeRe(posix.join(glob.replace(/^!|\/package\.json$/g, ''), 'package.json')),
+    );
+    return (path: string) => patterns.some((pattern) => pattern.test(path));
+  };
   const included = globs.filter((glob) => !glob.startsWith('!'));
   const isIncluded = manifests(globs.length > 0 && included.length === 0 ? ['**'] : included);
   const isExcluded = manifests(globs.filter((glob) => glob.startsWith('!')));
@@ -50,7 +54,8 @@ export function projectRoots(
       path.endsWith('project.json') ||
       (path === 'package.json' && nx) ||
       (isIncluded(path) && !isExcluded(path));
-    if (isProject && isProjectFile(path)) roots.set(posix.dirname(path), path);
+    if (isProject && isProjectFile(path))
+      roots.set(path.includes('/') ? path.slice(0, path.lastIndexOf('/')) : '.', path);
   }
   return roots;
 }
