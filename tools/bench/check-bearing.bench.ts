@@ -4,13 +4,14 @@ import { nxWorkspace, type NxWorkspace } from '@skf/testing/nx-workspace';
 import { skfBin } from '@skf/testing/programs';
 import { join } from 'node:path';
 import { installedPackages } from '../npm-packages';
-import { measure, sideBySide, type Command } from './measure';
+import { measure, sideBySide, type Command, type Measurement } from './measure';
 import { noOpPlugin } from './no-op-plugin';
 import { printTable, show, target } from './report';
 
 const range = (count: number) => Array.from({ length: count }, (_, index) => index);
 const pathOf = (file: number, projects: number) => `packages/p${file % projects}/src/f${file}.ts`;
 const rounds = Number(process.env['SKF_BENCH_ROUNDS'] ?? 5);
+const slowRounds = Math.min(rounds, 3);
 
 /** About 3 KB of TypeScript that uses two of 200 libraries, and the file before it in its project. */
 function sourceOf(file: number, projects: number): string {
@@ -84,7 +85,7 @@ async function againstPeers(): Promise<void> {
         env: { DO_NOT_TRACK: '1', FALLOW_TELEMETRY: 'off', FALLOW_UPDATE_CHECK: 'off' },
       },
     },
-    rounds,
+    slowRounds,
   );
   printTable(
     ['11 of 927 files changed', 'Time', 'CPU s'],
@@ -99,7 +100,7 @@ async function againstPeers(): Promise<void> {
 }
 
 /** Every kind of matcher, every direction with every file in scope, and every file matched by two of them. */
-async function largeChange(): Promise<void> {
+function manyDirections(): object[] {
   const second = (index: number) =>
     [
       { text: `FLAG_${index}` },
@@ -108,7 +109,7 @@ async function largeChange(): Promise<void> {
       { dependsOn: `p${index % 100}` },
       { path: `**/*.old${index}` },
     ][index % 5];
-  const directions = range(200).map((index) => ({
+  return range(200).map((index) => ({
     priority: 'medium',
     rules: {
       scope: ['packages/**', '!**/*.md'],
@@ -116,89 +117,102 @@ async function largeChange(): Promise<void> {
       away: [{ import: `lib${index}` }, second(index)],
     },
   }));
-  const time = await measure(
-    bin(changedWorkspace({ projects: 100, files: 5000, changed: 5000 }, directions).root),
-    Math.min(rounds, 3),
-  );
-  console.log(`\n5,000 changed files, 200 directions: ${show(time)}, ${time.cpuSeconds.toFixed(2)} s of CPU`);
-  target('seconds', time.seconds, { under: 10 });
-  target('MB', time.peakMb, { under: 500 });
 }
 
-/**
- * The same workspace under skf and under a plugin and a batch executor that do nothing. Nx starts a worker
- * process for any plugin that has a task hook, so the idle plugin is timed with an empty hook and without.
- */
-function besideNoOp(projects: number) {
-  const size = { projects, files: 2 * projects, changed: projects };
-  const other = { executor: 'nx:noop' };
-  const configs = (targets: object) =>
-    Object.fromEntries(range(projects).map((index) => [`packages/p${index}/project.json`, { targets }]));
-  const idle = (hook: string) => {
-    const workspace = changedWorkspace(size, noChalk, {
-      ...configs({ other, 'check-bearing': { executor: 'no-op:nothing', cache: true } }),
-      'nx.json': { analytics: false, plugins: ['no-op/plugin'] },
+const sizes = {
+  small: { projects: 10, files: 50, changed: 50 },
+  large: { projects: 100, files: 500, changed: 500 },
+  'ten times large': { projects: 1000, files: 5000, changed: 5000 },
+};
+
+/** Under Nx the peak is that of the largest of its processes. */
+async function bySize(): Promise<void> {
+  const times = [];
+  for (const [name, size] of Object.entries(sizes)) {
+    const { root, nxBin, commit } = changedWorkspace(size, manyDirections());
+    const nx: Command = {
+      cwd: root,
+      argv: [nxBin, 'affected', '-t', 'check-bearing', '--base=main', '--head=HEAD'],
+      // Another head, so that no task is replayed.
+      prepare: () => commit(),
+    };
+    times.push({
+      input: `${name}: ${size.changed} changed files in ${size.projects} projects`,
+      bin: await measure(bin(root), slowRounds),
+      nx: await measure(nx, size.changed > 1000 ? 1 : slowRounds),
     });
-    const plugin = 'node_modules/no-op/plugin.js';
-    writeFiles(workspace.root, { ...noOpPlugin, [plugin]: `${noOpPlugin[plugin] as string}${hook}` });
-    return workspace;
-  };
-  return {
-    skf: changedWorkspace(size, noChalk, configs({ other })),
-    hook: idle('exports.preTasksExecution = () => {};'),
-    noOp: idle(''),
-  };
+  }
+  console.log();
+  printTable(
+    ['200 directions', 'The bin', 'CPU s', 'nx affected, uncached'],
+    times.map(({ input, bin, nx }) => [input, show(bin), bin.cpuSeconds.toFixed(2), show(nx)]),
+  );
+  const { seconds = NaN, peakMb = NaN } = times.at(-1)?.bin ?? {};
+  target('seconds for 5,000 changed files', seconds, { under: 10 });
+  target('MB for 5,000 changed files', peakMb, { under: 500 });
+}
+
+/** Workspaces that differ only in their plugin. */
+function workspaceWith(plugin: string, projects: number): NxWorkspace {
+  const targets = { other: { executor: 'nx:noop' }, nothing: { executor: 'no-op:nothing', cache: true } };
+  return changedWorkspace({ projects, files: 2 * projects, changed: projects }, noChalk, {
+    ...Object.fromEntries(range(projects).map((index) => [`packages/p${index}/project.json`, { targets }])),
+    'nx.json': { analytics: false, defaultBase: 'main', plugins: [plugin] },
+    ...noOpPlugin,
+  });
 }
 
 async function underNx(projects: number): Promise<void> {
-  const { skf, hook, noOp } = besideNoOp(projects);
-  const editAll = (root: string) =>
-    writeFiles(
-      root,
-      Object.fromEntries(
-        range(projects).map((index) => [`packages/p${index}/edit.txt`, String(Math.random())]),
-      ),
+  const skf = workspaceWith('skf/plugin', projects);
+  const floor = workspaceWith('no-op/floor', projects);
+  const noOp = workspaceWith('no-op/plugin', projects);
+  const edits = () =>
+    Object.fromEntries(
+      range(projects).map((index) => [`packages/p${index}/edit.txt`, String(Math.random())]),
     );
-  const compare = async (args: string[], NX_DAEMON: string, prepare?: typeof editAll) => {
-    const command = ({ root, nxBin }: NxWorkspace): Command => ({
-      cwd: root,
-      argv: [nxBin, ...args],
-      env: { NX_DAEMON },
-      prepare: () => prepare?.(root),
-    });
-    const commands = { skf: command(skf), hook: command(hook), noOp: command(noOp) };
-    await sideBySide(commands, 1);
-    return sideBySide(commands, rounds);
-  };
   try {
-    for (const daemon of ['false', 'true']) {
-      const all = await compare(['run-many', '-t', 'check-bearing'], daemon, editAll);
-      const unrelated = await compare(['run', 'p0:other'], daemon);
+    for (const NX_DAEMON of ['false', 'true']) {
+      const nx = ({ root, nxBin }: NxWorkspace, ...args: string[]): Command => ({
+        cwd: root,
+        argv: [nxBin, ...args],
+        env: { NX_DAEMON },
+      });
+      const other = (workspace: NxWorkspace) => nx(workspace, 'run', 'p0:other');
+      const uncached = (workspace: NxWorkspace, name: string): Command => ({
+        ...nx(workspace, 'run-many', '-t', name),
+        prepare: () => writeFiles(workspace.root, edits()),
+      });
+      // The first round starts the daemon and fills Nx's caches, and the median leaves it out.
+      const unrelated = await sideBySide({ skf: other(skf), floor: other(floor), noOp: other(noOp) }, rounds);
+      const all = await sideBySide(
+        { skf: uncached(skf, 'check-bearing'), noOp: uncached(noOp, 'nothing') },
+        projects > 100 ? 1 : slowRounds,
+      );
       console.log();
       printTable(
-        [`${projects} projects, NX_DAEMON=${daemon}`, 'skf', 'no-op with a hook', 'no-op'],
+        [`${projects} projects, NX_DAEMON=${NX_DAEMON}`, 'skf', 'floor', 'no-op'],
         [
-          ['every project changed, uncached', ...Object.values(all).map(show)],
           ['an unrelated target', ...Object.values(unrelated).map(show)],
+          ['every project changed, uncached', show(all.skf), '', show(all.noOp)],
         ],
       );
       if (projects === 100) target('times a no-op batch', all.skf.seconds / all.noOp.seconds, { under: 1.5 });
-      target(
-        'ms added to an unrelated command, beyond a plugin that does nothing',
-        1000 * (unrelated.skf.seconds - unrelated.noOp.seconds),
-        { under: 30 },
-      );
+      const addedTo = ({ seconds }: Measurement) => 1000 * (unrelated.skf.seconds - seconds);
+      target('ms added to an unrelated command, beyond a plugin that does nothing', addedTo(unrelated.noOp), {
+        under: 30,
+      });
+      console.log(`       of which beyond the floor: ${addedTo(unrelated.floor).toFixed(0)}`);
     }
   } finally {
-    for (const { nx } of [skf, hook, noOp]) await nx(['daemon', '--stop']);
+    for (const { nx } of [skf, floor, noOp]) await nx(['daemon', '--stop']);
   }
 }
 
-/** SKF_BENCH_PARTS picks some of: peers, large, nx100, nx1000. */
+/** SKF_BENCH_PARTS picks some of: peers, sizes, nx100, nx1000. */
 export async function benchmark(): Promise<void> {
   const parts = {
     peers: againstPeers,
-    large: largeChange,
+    sizes: bySize,
     nx100: () => underNx(100),
     nx1000: () => underNx(1000),
   };
