@@ -42,7 +42,11 @@ function changedWorkspace(
   more: Files = {},
 ): NxWorkspace {
   const { projects, files, changed } = size;
-  const workspace = nxWorkspace({
+  const workspace = nxWorkspace();
+  // A large commit would start git's housekeeping in the background, during the timing.
+  for (const setting of ['gc.autoDetach', 'maintenance.autoDetach'])
+    workspace.git('config', setting, 'false');
+  workspace.commit({
     'nx.json': { analytics: false, defaultBase: 'main', plugins: ['skf/plugin'] },
     [compassFile]: compassOf(directions),
     ...Object.fromEntries(
