@@ -13,6 +13,9 @@ function attempt<Result>(work: () => Result): Result | undefined {
   }
 }
 
+/** A cache holds only the functions that have run. Saving it again now and then adds those of other inputs. */
+const savingShare = 0.1;
+
 /** Runs a CommonJS bundle. What a command compiled is kept beside the bundle, and goes when skf is replaced. */
 export function runCompiled(bundle: string, command: string): void {
   // V8 checks its own version and flags, but of the source only its length.
@@ -26,7 +29,7 @@ export function runCompiled(bundle: string, command: string): void {
     filename: bundle,
     cachedData,
   });
-  if (!cachedData || script.cachedDataRejected) {
+  if (!cachedData || script.cachedDataRejected || Math.random() < savingShare) {
     process.once('exit', (status) =>
       attempt(() => {
         if (status === 2) return;

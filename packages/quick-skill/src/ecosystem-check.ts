@@ -22,7 +22,10 @@ const shellWord = (word: string) => (/^[\w@./:-]+$/.test(word) ? word : `'${word
 
 function shipped({ root, name }: PackageSource, workspaceRoot: string): OfficialSkill | undefined {
   const folders = ['', 'skills', '.agents/skills'].flatMap((parent) =>
-    namesIn(join(root, parent)).map((child) => join(root, parent, child)),
+    namesIn(join(root, parent))
+      // Some packages have thousands of files at their root, and a skill's name has no dot.
+      .filter((child) => !child.includes('.'))
+      .map((child) => join(root, parent, child)),
   );
   // A folder with skf's provenance map is a skill about some library, not one by its authors.
   const found = [root, ...folders].find(

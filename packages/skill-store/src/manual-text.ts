@@ -73,7 +73,7 @@ export function generatedDigest(text: string, file: string): string {
   if (!file.endsWith('.md')) return hash.update(withLineEnd(text, '\n').trimEnd()).digest('hex').slice(0, 16);
   const generated = manualBlocks(text, file).reduce((rest, block) => rest.replace(block.text, ''), text);
   return hash
-    .update(generated.replace(/(?<!\s)\s*\n/g, '\n').trim())
+    .update(generated.replace(/\s(?<!\s\s)\s*\n/g, '\n').trim())
     .digest('hex')
     .slice(0, 16);
 }
