@@ -1,5 +1,5 @@
 // Libraries of any size in each language: ten documented items to a file, each naming a type of the file before.
-import type { Files } from '@skf/testing/folders';
+import type { Contents } from '@skf/testing/archives';
 import { range } from './generated-history';
 
 function filesOf(items: number, path: (file: number) => string, head: (file: number) => string, item: Item) {
@@ -15,7 +15,7 @@ function filesOf(items: number, path: (file: number) => string, head: (file: num
 /** A type and a function. */
 type Item = (n: number, earlier: number) => string;
 
-export function npmLibrary(name: string, version: string, items: number, parameter = 'size'): Files {
+export function npmLibrary(name: string, version: string, items: number, parameter = 'size'): Contents {
   const { files, texts } = filesOf(
     items,
     (file) => `part${file}.d.ts`,
@@ -32,7 +32,7 @@ export declare function name${n}(${parameter}: number, options?: { label?: strin
   };
 }
 
-export function pythonLibrary(items: number): Files {
+export function pythonLibrary(items: number): Contents {
   const { files, texts } = filesOf(
     items,
     (file) => `snake/_part${file}.py`,
@@ -52,7 +52,7 @@ def name${n}(size: int, label: str = "") -> Shape${n}:
   };
 }
 
-export function rustLibrary(items: number): Files {
+export function rustLibrary(items: number): Contents {
   const { files, texts } = filesOf(
     items,
     (file) => `src/part${file}.rs`,
