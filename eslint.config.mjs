@@ -8,7 +8,7 @@ const may = (layer, ...layers) => ({
 });
 
 export default ts.config(
-  { ignores: ['**/dist', '**/tmp', '**/fixtures', '.nx'] },
+  { ignores: ['**/dist', '**/tmp', '.nx'] },
   js.configs.recommended,
   ts.configs.strict,
   {
@@ -18,7 +18,7 @@ export default ts.config(
   },
   {
     files: ['packages/**/*.ts'],
-    ignores: ['**/*.spec.ts'],
+    ignores: ['**/*.spec.ts', '**/fixtures/**'],
     plugins: { '@nx': nx },
     rules: {
       '@nx/enforce-module-boundaries': [

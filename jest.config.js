@@ -19,6 +19,7 @@ const shared = {
 module.exports = {
   testTimeout: 180_000,
   maxWorkers: '100%',
+  testSequencer: '<rootDir>/testing/jest/sequencer.js',
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{packages,tools}/**/*.spec.ts'] },
     {

@@ -1,14 +1,16 @@
 import { readFiles, tempFolder, writeFiles } from '@skf/testing/folders';
+import { nodeScript } from '@skf/testing/node-script';
 import { run, userEnv } from '@skf/testing/programs';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, renameSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { withLock } from './file-lock';
-import { nodeScript } from './fixtures/node-script';
 
 // `hold` blocks the event loop, with the lock, until the file `go` is there.
-const script = nodeScript(`
+const script = nodeScript(
+  __dirname,
+  `
   import { existsSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
   import { withLock } from './file-lock';
   const [, , mode, times = 1] = process.argv;
@@ -19,7 +21,8 @@ const script = nodeScript(`
     while (mode === 'hold' && !existsSync('go'));
     writeFileSync('count', String(before + 1));
   });
-  for (let n = 0; n < times; n++) count();`);
+  for (let n = 0; n < times; n++) count();`,
+);
 
 const children = [];
 afterEach(() => children.splice(0).forEach((child) => child.kill('SIGKILL')));

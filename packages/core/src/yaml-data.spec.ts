@@ -1,10 +1,10 @@
 import { tempFolder } from '@skf/testing/folders';
+import { nodeScript } from '@skf/testing/node-script';
 import { run } from '@skf/testing/programs';
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { parse } from 'yaml';
 import { SkfError } from './errors';
-import { nodeScript } from './fixtures/node-script';
 import { parseYaml } from './yaml-data';
 
 const read = (text, options = {}) => parseYaml(text, v.unknown(), { file: 'f', ...options });
@@ -79,7 +79,9 @@ it('lets one anchor serve many places', () => {
 });
 
 describe('with a heap of 200 MB', () => {
-  const script = nodeScript(`
+  const script = nodeScript(
+    __dirname,
+    `
     import { readFileSync } from 'node:fs';
     import * as v from 'valibot';
     import { parseYaml } from './yaml-data';
@@ -89,7 +91,8 @@ describe('with a heap of 200 MB', () => {
       console.log('read, with last at', lineOf(['last']));
     } catch (error) {
       console.log(error.problem);
-    }`);
+    }`,
+  );
   const rows = (count, item) => `- [${item.repeat(9000)}]\n`.repeat(count);
   const doubling = (n) => `a${n + 1}: &a${n + 1} { <<: [*a${n}, *a${n}] }\n`;
 

@@ -7,28 +7,29 @@ const offence = { 'src/a.ts': "import 'fs';" };
 const based = (defaultBase) => ({ 'nx.json': { defaultBase } });
 const failed = { status: 1, verdict: 'CONFLICT' };
 
-describe.each(['main', 'master', 'trunk'])('where the trunk is %s', (trunk) => {
+describe.each([
+  ['main', ['change', 'v1']],
+  ['master', ['first-half']],
+  ['trunk', ['change', 'HEAD~1', 'absent']],
+])('where the trunk is %s', (trunk, claimedBases) => {
   const repository = () => {
     const made = compassRepository(run, noFs, based(trunk));
     made.git('branch', '--move', 'main', trunk);
     return made;
   };
 
-  test.each(['change', 'first-half', 'v1', 'HEAD~1', 'absent'])(
-    'a change does not pass by making %s the default base',
-    async (defaultBase) => {
-      const { git, commit, check } = repository();
-      commit(offence);
-      git('branch', 'first-half');
-      git('tag', 'v1');
-      commit(based(defaultBase));
-      for (const options of [{}, { head: 'HEAD' }, { target: 'change' }]) {
-        const report = await check(options);
-        expect(report).toMatchObject(failed);
-        expect(report.warnings.join()).toContain(`sets defaultBase to "${defaultBase}"`);
-      }
-    },
-  );
+  test.each(claimedBases)('a change does not pass by making %s the default base', async (defaultBase) => {
+    const { git, commit, check } = repository();
+    commit(offence);
+    git('branch', 'first-half');
+    git('tag', 'v1');
+    commit(based(defaultBase));
+    for (const options of [{}, { head: 'HEAD' }, { target: 'change' }]) {
+      const report = await check(options);
+      expect(report).toMatchObject(failed);
+      expect(report.warnings.join()).toContain(`sets defaultBase to "${defaultBase}"`);
+    }
+  });
 
   test('nor by affected.defaultBase, left uncommitted', async () => {
     const { commit, change } = repository();

@@ -1,13 +1,16 @@
 import { readFiles, tempFolder } from '@skf/testing/folders';
+import { nodeScript } from '@skf/testing/node-script';
 import { run } from '@skf/testing/programs';
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { nodeScript } from '../fixtures/node-script';
 
-const script = nodeScript(`
-  import { append } from './memory/append';
+const script = nodeScript(
+  __dirname,
+  `
+  import { append } from './append';
   const addition = { path: 'memory/assets/day.jsonl', linesAfter: () => 'x'.repeat(5000) + '\\n' };
-  append(process.cwd(), addition).catch((error) => console.log(error.problem));`);
+  append(process.cwd(), addition).catch((error) => console.log(error.problem));`,
+);
 
 /** The kernel takes this many blocks of a file and then fails the write, as it does on a full disk. */
 async function appendWithRoom(blocks, cwd) {
