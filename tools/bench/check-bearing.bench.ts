@@ -186,8 +186,11 @@ async function underNx(projects: number): Promise<void> {
         ...nx(workspace, 'run-many', '-t', name),
         prepare: () => writeFiles(workspace.root, edits()),
       });
-      // The first round starts the daemon and fills Nx's caches, and the median leaves it out.
-      const unrelated = await sideBySide({ skf: other(skf), floor: other(floor), noOp: other(noOp) }, rounds);
+      // 30 ms is within the noise of a few rounds. The first also starts the daemon, and the median leaves it out.
+      const unrelated = await sideBySide(
+        { skf: other(skf), floor: other(floor), noOp: other(noOp) },
+        5 * rounds,
+      );
       const all = await sideBySide(
         { skf: uncached(skf, 'check-bearing'), noOp: uncached(noOp, 'nothing') },
         projects > 100 ? 1 : slowRounds,

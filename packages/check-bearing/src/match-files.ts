@@ -7,6 +7,7 @@ import { errorMessage, SkfError } from '@skf/core/errors';
 import { truncate } from '@skf/core/safe-text';
 import type { Snapshot } from './change';
 import { readTexts, type FileVersion } from './git/files';
+import type { Git } from './git/git';
 import { withoutManagedSection } from './never-matched';
 import { projectImported, workspaceOf, type Workspace } from './workspace/workspace';
 
@@ -108,15 +109,14 @@ function quoting(text: string): (line: number) => string {
   };
 }
 
-/** The text files among these that may be matched at all, parsed. */
+/** The text files among these, parsed. */
 export async function* openFiles(
-  snapshot: Snapshot,
+  git: Git,
   versions: FileVersion[],
   tooLarge?: (version: FileVersion) => void,
 ) {
-  const matchable = versions.filter(({ path }) => !snapshot.ignores(path));
   let opened = 0;
-  for await (const [version, text] of readTexts(snapshot.git, matchable, tooLarge)) {
+  for await (const [version, text] of readTexts(git, versions, tooLarge)) {
     const { path } = version;
     if (text !== undefined) yield { ...(await openFile(path, withoutManagedSection(path, text))), version };
     // Native syntax trees are freed only when the event loop turns.
@@ -134,7 +134,9 @@ export async function matchFiles(
   const matches: Matches = new Map();
   const add = await matchInto(matches, directions, workspace);
   const scopes = directions.filter(({ rules }) => rules).map((direction) => inScopeOf(direction, workspace));
-  const inScope = (files ?? (await snapshot.files())).filter(({ path }) => scopes.some((test) => test(path)));
-  for await (const file of openFiles(snapshot, inScope)) add(file);
+  const inScope = (files ?? (await snapshot.files())).filter(
+    ({ path }) => !snapshot.ignores(path) && scopes.some((test) => test(path)),
+  );
+  for await (const file of openFiles(snapshot.git, inScope)) add(file);
   return matches;
 }

@@ -1,22 +1,13 @@
 import { canRead } from '@skf/code-reader/matching/read-source';
 import { matchersOf, type Direction, type Matcher } from '@skf/core/compass/compass';
 import { SkfError } from '@skf/core/errors';
-import { megabyte } from '@skf/core/text-file';
+import { availableParallelism } from 'node:os';
 import { versionsOf, type Change, type Side, type Snapshot } from './change';
 import { renamesIn } from './git/changed-files';
-import { sizeLimit, type FileVersion } from './git/files';
-import {
-  inScopeOf,
-  matchFiles,
-  matchInto,
-  needsProjects,
-  noProjects,
-  openFiles,
-  orLeaveOut,
-  type Matches,
-} from './match-files';
-import { outlineOf, type Outline } from './outline';
+import { inScopeOf, matchFiles, needsProjects, noProjects, orLeaveOut, type Matches } from './match-files';
+import type { Outline } from './outline';
 import { pairOff, type Leftover } from './pair-off';
+import { inAnyScope, tally, type Tally, type TallyJob } from './tally';
 import { withIdentitiesOf, type Workspace } from './workspace/workspace';
 
 /** A direction that the base's compass lacks goes by the head's project names and tags; any other by the base's. */
@@ -27,8 +18,7 @@ export interface Measurement {
   /** The `keep` matchers whose last match in scope is gone. */
   lost: Set<Matcher>;
   outlines: Record<Side, Map<string, Outline>>;
-  /** Files in some scope that were scanned as text, because they do not parse. */
-  unparsed: string[];
+  unparsed: Tally['unparsed'];
 }
 
 /** Counts every matcher in both versions of the changed files. Each version is parsed once. */
@@ -36,8 +26,8 @@ export async function measure(change: Change, directions: Governing[]): Promise<
   const ruled = directions.filter(({ rules }) => rules);
   const eras = await Promise.all([eraOf(change, ruled, 'base'), eraOf(change, ruled, 'head')]);
   const [base, head] = await Promise.all([
-    measureSide(change, eras, 'base'),
-    measureSide(change, eras, 'head'),
+    tallyBase(jobOf(change, eras, 'base')),
+    tallyHead(jobOf(change, eras, 'head')),
   ]);
 
   const renames = renamesIn(change.files);
@@ -69,35 +59,34 @@ async function eraOf(change: Change, all: Governing[], side: Side): Promise<Era>
   };
 }
 
-async function measureSide(change: Change, eras: Era[], side: Side) {
-  const matches: Matches = new Map();
-  const adders = await Promise.all(eras.map((era) => matchInto(matches, era.directions, era[side])));
-  const scopes = eras.flatMap((era) => era.directions.map((direction) => inScopeOf(direction, era[side])));
-  const isInScope = (path: string) => scopes.some((test) => test(path));
-  const refuse = (version: FileVersion) => {
-    const isText = canRead(version.path) || change.files.some((file) => file[side] === version && file.lines);
-    if (!isText || !isInScope(version.path)) return;
-    throw new SkfError(
-      `${version.path} is larger than the limit of ${sizeLimit / megabyte} MB, so it cannot be checked.`,
-      `Split it. ${orLeaveOut}`,
-    );
+/** From this many files on, a second thread repays its start. */
+const manyFiles = 1000;
+
+function jobOf(change: Change, eras: Era[], side: Side): TallyJob {
+  return {
+    git: change.git,
+    versions: versionsOf(change, side).filter(({ path }) => !change[side].ignores(path)),
+    textFiles: new Set(change.files.flatMap((file) => (file.lines && file[side]?.path) || [])),
+    groups: eras.map((era) => ({ directions: era.directions, workspace: era[side] })),
   };
-  const outlines = new Map<string, Outline>();
-  const unparsed: string[] = [];
-  for await (const file of openFiles(change[side], versionsOf(change, side), refuse)) {
-    for (const add of adders) add(file);
-    outlines.set(file.path, outlineOf(file));
-    if (file.source?.unparsed && isInScope(file.path)) unparsed.push(file.path);
-  }
-  const isUnread = ({ path }: FileVersion) =>
-    canRead(path) && !outlines.has(path) && !change.head.ignores(path) && isInScope(path);
-  const unread = side === 'head' && versionsOf(change, side).find(isUnread);
-  if (unread)
-    throw new SkfError(
-      `${unread.path} is not UTF-8 text, so it cannot be checked.`,
-      `Save it as UTF-8. ${orLeaveOut}`,
-    );
-  return { matches, outlines, unparsed };
+}
+
+async function tallyBase(job: TallyJob): Promise<Tally> {
+  if (job.versions.length < manyFiles || availableParallelism() < 2) return tally(job);
+  return (await import('./worker')).tallyInThread(job);
+}
+
+async function tallyHead(job: TallyJob): Promise<Tally> {
+  const counted = await tally(job);
+  const isInScope = inAnyScope(job);
+  const unread = job.versions.find(
+    ({ path }) => canRead(path) && !counted.outlines.has(path) && isInScope(path),
+  );
+  if (!unread) return counted;
+  throw new SkfError(
+    `${unread.path} is not UTF-8 text, so it cannot be checked.`,
+    `Save it as UTF-8. ${orLeaveOut}`,
+  );
 }
 
 const headOf = (change: Change, era: Era): Snapshot => ({ ...change.head, workspace: async () => era.head });
