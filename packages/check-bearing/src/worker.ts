@@ -27,7 +27,7 @@ export async function tallyInThread({ git, groups, ...files }: TallyJob): Promis
       aliases,
     })),
   };
-  const pool = await threadPool('check-bearing', 'answer', 1);
+  const pool = await threadPool(require.resolve('skf/package.json'), 'check-bearing', 'answer', 1);
   const reply = (await pool.run(request).finally(() => pool.destroy())) as Reply;
   if ('problem' in reply) throw new SkfError(reply.problem, reply.nextStep);
   const { found, ...rest } = reply;

@@ -17,7 +17,10 @@ export async function makeMany(workspace: Workspace, jobs: SkillJob[]): Promise<
     1,
     Math.min(availableParallelism(), limits.threads, Math.floor(jobs.length / limits.jobsPerThread)),
   );
-  const pool = threads > 1 ? await threadPool('quick-skill', 'attempt', threads, perThread) : undefined;
+  const pool =
+    threads > 1
+      ? await threadPool(require.resolve('skf/package.json'), 'quick-skill', 'attempt', threads, perThread)
+      : undefined;
   const run: typeof attempt = pool ? (task) => pool.run(task) : attempt;
   let done = 0;
   const progress = setInterval(
