@@ -46,6 +46,19 @@ export function inScopeOf({ rules }: Direction, workspace: Workspace): (path: st
   return rules?.scope.some(selectsProjects) ? (path) => test(path, workspace.ownerOf(path)) : test;
 }
 
+/** Directions, and the projects by which they read their scopes. */
+export interface Group {
+  directions: Direction[];
+  workspace: Workspace;
+}
+
+export function inAnyScope(groups: Group[]): (path: string) => boolean {
+  const scopes = groups.flatMap(({ directions, workspace }) =>
+    directions.map((direction) => inScopeOf(direction, workspace)),
+  );
+  return (path) => scopes.some((test) => test(path));
+}
+
 const isWanted = (rule: RuleKind) => rule === 'toward' || rule === 'keep';
 
 /** A function that adds one file's matches, for each direction that has the file in scope, to `matches`. */
@@ -133,9 +146,9 @@ export async function matchFiles(
   const workspace = directions.some(needsProjects) ? await snapshot.workspace() : noProjects;
   const matches: Matches = new Map();
   const add = await matchInto(matches, directions, workspace);
-  const scopes = directions.filter(({ rules }) => rules).map((direction) => inScopeOf(direction, workspace));
+  const isInScope = inAnyScope([{ directions: directions.filter(({ rules }) => rules), workspace }]);
   const inScope = (files ?? (await snapshot.files())).filter(
-    ({ path }) => !snapshot.ignores(path) && scopes.some((test) => test(path)),
+    ({ path }) => !snapshot.ignores(path) && isInScope(path),
   );
   for await (const file of openFiles(snapshot.git, inScope)) add(file);
   return matches;

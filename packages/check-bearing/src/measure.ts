@@ -1,4 +1,3 @@
-import { canRead } from '@skf/code-reader/matching/read-source';
 import { matchersOf, type Direction, type Matcher } from '@skf/core/compass/compass';
 import { SkfError } from '@skf/core/errors';
 import { availableParallelism } from 'node:os';
@@ -7,7 +6,7 @@ import { renamesIn } from './git/changed-files';
 import { inScopeOf, matchFiles, needsProjects, noProjects, orLeaveOut, type Matches } from './match-files';
 import type { Outline } from './outline';
 import { pairOff, type Leftover } from './pair-off';
-import { inAnyScope, tally, type Tally, type TallyJob } from './tally';
+import { tally, type Tally, type TallyJob } from './tally';
 import { withIdentitiesOf, type Workspace } from './workspace/workspace';
 
 /** A direction that the base's compass lacks goes by the head's project names and tags; any other by the base's. */
@@ -78,13 +77,9 @@ async function tallyBase(job: TallyJob): Promise<Tally> {
 
 async function tallyHead(job: TallyJob): Promise<Tally> {
   const counted = await tally(job);
-  const isInScope = inAnyScope(job);
-  const unread = job.versions.find(
-    ({ path }) => canRead(path) && !counted.outlines.has(path) && isInScope(path),
-  );
-  if (!unread) return counted;
+  if (!counted.unread) return counted;
   throw new SkfError(
-    `${unread.path} is not UTF-8 text, so it cannot be checked.`,
+    `${counted.unread} is not UTF-8 text, so it cannot be checked.`,
     `Save it as UTF-8. ${orLeaveOut}`,
   );
 }

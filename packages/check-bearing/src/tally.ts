@@ -1,12 +1,10 @@
 import { canRead } from '@skf/code-reader/matching/read-source';
-import type { Direction } from '@skf/core/compass/compass';
 import { SkfError } from '@skf/core/errors';
 import { megabyte } from '@skf/core/text-file';
 import { sizeLimit, type FileVersion } from './git/files';
 import type { Git } from './git/git';
-import { inScopeOf, matchInto, openFiles, orLeaveOut, type Matches } from './match-files';
+import { inAnyScope, matchInto, openFiles, orLeaveOut, type Group, type Matches } from './match-files';
 import { outlineOf, type Outline } from './outline';
-import type { Workspace } from './workspace/workspace';
 
 /** One side of a change, and what to count in it. */
 export interface TallyJob {
@@ -14,7 +12,7 @@ export interface TallyJob {
   versions: FileVersion[];
   /** The paths in which git counted lines. */
   textFiles: Set<string>;
-  groups: { directions: Direction[]; workspace: Workspace }[];
+  groups: Group[];
 }
 
 export interface Tally {
@@ -22,13 +20,8 @@ export interface Tally {
   outlines: Map<string, Outline>;
   /** Files in some scope that were scanned as text, because they do not parse. */
   unparsed: string[];
-}
-
-export function inAnyScope({ groups }: TallyJob): (path: string) => boolean {
-  const scopes = groups.flatMap(({ directions, workspace }) =>
-    directions.map((direction) => inScopeOf(direction, workspace)),
-  );
-  return (path) => scopes.some((test) => test(path));
+  /** The first source file in some scope that gave no text. */
+  unread?: string;
 }
 
 export async function tally(job: TallyJob): Promise<Tally> {
@@ -36,7 +29,7 @@ export async function tally(job: TallyJob): Promise<Tally> {
   const adders = await Promise.all(
     job.groups.map(({ directions, workspace }) => matchInto(matches, directions, workspace)),
   );
-  const isInScope = inAnyScope(job);
+  const isInScope = inAnyScope(job.groups);
   const refuse = ({ path }: FileVersion) => {
     if (!(canRead(path) || job.textFiles.has(path)) || !isInScope(path)) return;
     throw new SkfError(
@@ -51,5 +44,6 @@ export async function tally(job: TallyJob): Promise<Tally> {
     outlines.set(file.path, outlineOf(file));
     if (file.source?.unparsed && isInScope(file.path)) unparsed.push(file.path);
   }
-  return { matches, outlines, unparsed };
+  const unread = job.versions.find(({ path }) => canRead(path) && !outlines.has(path) && isInScope(path));
+  return { matches, outlines, unparsed, unread: unread?.path };
 }
